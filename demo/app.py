@@ -4,8 +4,9 @@ from pathlib import Path
 
 import streamlit as st
 
-from demo.text import plain, sentence
+from demo.host.markdown import plain
 from tracker.errors import InputError
+from tracker.phrasing import sentence
 
 FOLDER = Path(__file__).parent
 

@@ -28,7 +28,7 @@ def serve(
     """Start the app. Other options, such as --server.port 8600, go to Streamlit."""
     from streamlit.web.cli import main as streamlit
 
-    from demo.resources import MODEL_VARIABLE, shared_model, start_model
+    from demo.workspace.resources import MODEL_VARIABLE, shared_model, start_model
 
     if model is not None:
         os.environ[MODEL_VARIABLE] = model

@@ -5,12 +5,13 @@ from threading import Lock
 
 import streamlit as st
 
-from demo.session import Session
+from demo.host.markdown import plain
 from demo.state import is_shared_server
-from demo.text import plain, sentence
-from tracker.dstc2.corpus import Corpus, find_corpus
-from tracker.dstc2.download import download
+from demo.workspace.session import Session
+from tracker.corpora.dstc2.corpus import Corpus, find_corpus
+from tracker.corpora.dstc2.download import download
 from tracker.errors import InputError
+from tracker.phrasing import sentence
 
 _POPOVER = "corpus_picker"
 _downloading = Lock()

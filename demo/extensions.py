@@ -3,24 +3,24 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from demo import timelines
 from demo.corpus_picker import corpus_picker
-from demo.explaining import marks
-from demo.explaining.inquiry import WHY_PANEL
-from demo.explaining.similar import similar_panel
-from demo.explaining.units import units_panel
-from demo.explaining.why import why_panel
 from demo.exporting.toolbar import export_menu
-from demo.figures.graph import Colouring
 from demo.opening.notes import dialog_notes
 from demo.opening.open_menu import open_menu
 from demo.opening.save_menu import save_menu
-from demo.present.way_back import back_to_talk
-from demo.session import Session
+from demo.pages.inspect import timelines
+from demo.pages.inspect.explaining import marks
+from demo.pages.inspect.explaining.inquiry import WHY_PANEL
+from demo.pages.inspect.explaining.similar import similar_panel
+from demo.pages.inspect.explaining.units import units_panel
+from demo.pages.inspect.explaining.why import why_panel
+from demo.pages.present.way_back import back_to_talk
 from demo.sharing.address import address_notes, write_address
 from demo.sharing.menu import share_menu
 from demo.speech.panels import has_lattice, lattice_panel, paths_panel
 from demo.speech.recorder import RECORDING_PANEL, has_recording, recording_panel, speak_button
+from demo.workspace.session import Session
+from tracker.figures.graph import Colouring
 from tracker.trace import Direction
 
 Action = Callable[[Session], None]

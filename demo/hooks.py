@@ -3,7 +3,7 @@
 import streamlit as st
 
 from demo import extensions
-from demo.session import Session
+from demo.workspace.session import Session
 
 _STARTED = "session_started"
 _ANNOUNCED = "announced_view"

@@ -4,9 +4,9 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
-from demo import resources
-from demo.figures.theme import LIGHT, THEMES
-from demo.session import Session
+from demo.workspace import resources
+from demo.workspace.session import Session
+from tracker.figures.theme import LIGHT, THEMES
 
 _KEY = "session"
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")

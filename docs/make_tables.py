@@ -7,8 +7,8 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from tracker.inputs import DSTC2_INPUT_NAMES, Input
-from tracker.results import Figures, GridRow, Results, recorded_results
+from tracker.corpora.inputs import DSTC2_INPUT_NAMES, Input
+from tracker.experiments.results import Figures, GridRow, Results, recorded_results
 
 ROOT = Path(__file__).parent.parent
 PAGES = (ROOT / "README.md", ROOT / "docs/models.md", ROOT / "docs/results.md")

@@ -6,14 +6,14 @@ from functools import cache
 import torch
 
 from tracker.beliefs import Ontology
-from tracker.datasets import OwnDialogs
+from tracker.corpora.datasets import OwnDialogs
+from tracker.corpora.inputs import Input
 from tracker.dialog import EPSILON, WELCOME, Act, Cnet, Dialog, Turn
-from tracker.inputs import Input
+from tracker.dialog.cleaning import Cleaning
 from tracker.model.config import NetworkConfig
 from tracker.model.model import Model, ModelInfo
 from tracker.model.network import Network
 from tracker.model.vocabulary import Vocabulary
-from tracker.preprocess import Cleaning
 from tracker.training.loop import train
 from tracker.training.recipe import Recipe
 

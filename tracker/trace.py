@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from tracker.beliefs import Beliefs
 from tracker.dialog import Cnet, Dialog
-from tracker.preprocess import Cleaning, Dropped, dropped_arcs
+from tracker.dialog.cleaning import Cleaning, Dropped, dropped_arcs
 
 Floats = NDArray[np.float32]
 

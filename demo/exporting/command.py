@@ -41,10 +41,10 @@ def export(
     background: Annotated[Background, typer.Option(case_sensitive=False)] = Background.LIGHT,
 ) -> None:
     """Write a dialog of FILE as one self-contained file."""
-    from demo.exporting.dot import cnet_dot
     from demo.exporting.figures import dialog_picture, drawing_file
-    from demo.figures.theme import THEMES
     from demo.player.page import player_page
+    from tracker.figures.dot import cnet_dot
+    from tracker.figures.theme import THEMES
     from tracker.model import load_model
 
     dialog, kind = reading.dialogs[0], _KINDS.get(output.suffix.lower())

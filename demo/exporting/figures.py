@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import plotly.graph_objects as go
 
-from demo.exporting.dot import cnet_dot
-from demo.exporting.portable import svg_file
-from demo.figures.beliefs import BeliefMarks
-from demo.figures.graph import NO_MARKS, Marks
-from demo.figures.legends import caption
-from demo.figures.pictures import beliefs_picture, graph_picture, reference_arcs
-from demo.figures.svg import Drawing, beside, fitted, stack, text, text_width
-from demo.figures.theme import Theme
+from tracker.figures.beliefs import BeliefMarks
+from tracker.figures.dot import cnet_dot
+from tracker.figures.graph import NO_MARKS, Marks
+from tracker.figures.legends import caption
+from tracker.figures.pictures import beliefs_picture, graph_picture, reference_arcs
+from tracker.figures.portable import svg_file
+from tracker.figures.svg import Drawing, beside, fitted, stack, text, text_width
+from tracker.figures.theme import Theme
 from tracker.trace import Trace
 
 _MARGIN = 16

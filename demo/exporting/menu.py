@@ -9,13 +9,14 @@ from typing import Any
 import streamlit as st
 
 from demo.exporting.figures import Figure, drawing_file
-from demo.figures.svg import Drawing
-from demo.figures.theme import THEMES, Theme
+from demo.host.markdown import plain
 from demo.lazy_menu import lazy_menu
 from demo.opening.save_menu import file_stem
-from demo.session import Session
-from demo.text import plain, sentence
+from demo.workspace.session import Session
 from tracker.errors import InputError
+from tracker.figures.svg import Drawing
+from tracker.figures.theme import THEMES, Theme
+from tracker.phrasing import sentence
 
 MENU_WIDTH = 460
 _OFFERED = "offered_figures"

@@ -6,18 +6,19 @@ import streamlit as st
 
 from demo.exporting.figures import Figure, dialog_picture, graph_figure
 from demo.exporting.menu import MENU_WIDTH, figure_controls, offered
-from demo.figures.graph import Marks
-from demo.figures.pictures import beliefs_picture, gates_picture, reference_arcs
-from demo.figures.theme import Theme
-from demo.inspector.verdict import belief_marks
+from demo.host.markdown import plain
 from demo.lazy_menu import lazy_menu
 from demo.opening.save_menu import file_stem
+from demo.pages.inspect.verdict import belief_marks
 from demo.player.page import check_length, player_page
 from demo.player.reel import Reel
-from demo.selection import traced_step
-from demo.session import Session
-from demo.text import plain, sentence
+from demo.workspace.session import Session
 from tracker.errors import InputError
+from tracker.figures.graph import Marks
+from tracker.figures.pictures import beliefs_picture, gates_picture, reference_arcs
+from tracker.figures.selection import traced_step
+from tracker.figures.theme import Theme
+from tracker.phrasing import sentence
 from tracker.trace import Direction
 
 _KEY = "export_menu"

@@ -7,14 +7,14 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from demo.opening.desk import Desk, Opened
-from demo.session import Session
 from demo.speech.recorder import add_recording
-from demo.text import sentence
+from demo.workspace.session import Session
 from tracker.errors import InputError
 from tracker.formats import Source, audio
 from tracker.formats.core.contract import at
 from tracker.lattice import Lattice
 from tracker.model import model_from_bytes
+from tracker.phrasing import sentence
 
 PASTED = "Pasted text"
 EDITS_LEFT = "Your edits stay with the earlier reading, which is now at the end of the list of dialogs."

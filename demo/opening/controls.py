@@ -5,10 +5,10 @@ from typing import Any
 
 import streamlit as st
 
+from demo.host.markdown import plain
 from demo.opening import actions
 from demo.opening.desk import Files
-from demo.session import Session
-from demo.text import plain
+from demo.workspace.session import Session
 from tracker.formats import Assumption, ScoreDomain, formats
 
 _WIDTH = 170

@@ -8,13 +8,13 @@ from typing import Any
 
 from demo.opening.summary import total_errors, word_masses
 from tracker.dialog import Dialog
+from tracker.dialog.references import WordErrors
 from tracker.errors import InputError
 from tracker.formats import Reading, ReadOptions, Source
 from tracker.formats.core.companions import Role, likely_ids, roles
 from tracker.formats.core.reading import Contents, read_contents
 from tracker.formats.core.utterances import turn_keys
 from tracker.lattice import Lattice
-from tracker.references import WordErrors
 
 COMPANIONS = (Role.WORDS, Role.SCORES, Role.REFERENCE)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from demo.opening.actions import opening_of
 from demo.opening.summary import errors_sentence, total_errors, unknown_sentence, unknown_share, word_masses
-from demo.session import Session
+from demo.workspace.session import Session
 
 
 def dialog_notes(session: Session) -> Iterator[str]:

@@ -5,13 +5,14 @@ from pathlib import Path
 
 import streamlit as st
 
+from demo.host.markdown import plain
 from demo.opening import actions
 from demo.opening.actions import Opening, opening_of
 from demo.opening.controls import assumption_row, control, repair_controls
 from demo.opening.desk import Files, Opened
 from demo.opening.summary import OUT_OF_DOMAIN, errors_sentence, unknown_sentence, unknown_share
-from demo.session import Session
-from demo.text import counted, plain, shortened
+from demo.workspace.session import Session
+from tracker.phrasing import counted, shortened
 
 _MENU, _ROUND, _PASTED, _PICKED, _JOIN = (
     "open_menu",

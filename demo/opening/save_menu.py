@@ -6,11 +6,11 @@ from functools import partial
 
 import streamlit as st
 
-from demo.session import Session
-from demo.text import counted
+from demo.workspace.session import Session
 from tracker.dialog import Dialog
 from tracker.formats import formats, write, writers
 from tracker.formats.core.contract import Writer
+from tracker.phrasing import counted
 
 
 def save_menu(session: Session) -> None:

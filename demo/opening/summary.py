@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from demo.text import counted
 from tracker.dialog import EPSILON, Dialog
+from tracker.dialog.references import WordErrors, turn_errors
+from tracker.dialog.words import normalise
 from tracker.model import Model
-from tracker.references import WordErrors, turn_errors
-from tracker.words import normalise
+from tracker.phrasing import counted
 
 # From here on, the beliefs say more about the unknown-word embedding than about what was said.
 OUT_OF_DOMAIN = 0.3

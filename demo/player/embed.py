@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from demo.figures.theme import THEMES
 from demo.player import assets
 from demo.player.reel import Reel
-from demo.session import Session
+from demo.workspace.session import Session
+from tracker.figures.theme import THEMES
 from tracker.trace import Trace
 
 # The first delivery is small, so that the player appears at once. Later ones make scrubbing smooth.

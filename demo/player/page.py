@@ -2,12 +2,12 @@
 
 import json
 
-from demo.figures.svg import escape
-from demo.figures.theme import FONT, Theme
 from demo.player import assets
 from demo.player.reel import Reel
-from demo.text import shortened
 from tracker.errors import InputError
+from tracker.figures.svg import escape
+from tracker.figures.theme import FONT, Theme
+from tracker.phrasing import shortened
 from tracker.trace import Trace
 
 # Over a hundred times the median DSTC2 dialog.

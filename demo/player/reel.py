@@ -14,16 +14,16 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from demo.exporting.portable import without_controls
-from demo.figures.beliefs import beliefs_drawing
-from demo.figures.gates import gates_drawing, gates_legend
-from demo.figures.graph import cnet_drawing, tokens_drawing
-from demo.figures.layout import Column, columns_of, place
-from demo.figures.readout import readout_drawing
-from demo.figures.svg import Drawing, stack, word_label
-from demo.figures.theme import Theme
-from demo.text import shortened
 from tracker.beliefs import NONE, Beliefs
+from tracker.figures.beliefs import beliefs_drawing
+from tracker.figures.gates import gates_drawing, gates_legend
+from tracker.figures.graph import cnet_drawing, tokens_drawing
+from tracker.figures.layout import Column, columns_of, place
+from tracker.figures.portable import without_controls
+from tracker.figures.readout import readout_drawing
+from tracker.figures.svg import Drawing, stack, word_label
+from tracker.figures.theme import Theme
+from tracker.phrasing import shortened
 from tracker.trace import Part, StepTrace, Trace, TurnTrace
 
 STEPS_A_SHEET = 40

@@ -7,9 +7,9 @@ from weakref import WeakKeyDictionary
 
 import streamlit as st
 
-from demo.session import Session
+from demo.host.markdown import plain
 from demo.sharing.links import IN_FRAGMENT, LONGEST_IN_QUERY, PARAMETER, LinkWriter, open_token
-from demo.text import plain
+from demo.workspace.session import Session
 
 TOO_LARGE = "This dialog is too large for a link, so a reload would lose it. Save it as a file."
 

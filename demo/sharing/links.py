@@ -9,8 +9,8 @@ from urllib.parse import urlencode, urlsplit
 import msgspec
 from msgspec.structs import replace
 
-from demo.session import Session, View
 from demo.sharing import version1
+from demo.workspace.session import Session, View
 from tracker.dialog import Dialog
 from tracker.errors import InputError, quoted
 from tracker.limits import Limit

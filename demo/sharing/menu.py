@@ -5,13 +5,13 @@ from pathlib import Path
 
 import streamlit as st
 
-from demo import resources
 from demo.lazy_menu import lazy_menu
 from demo.opening.save_menu import file_stem
-from demo.session import Session
 from demo.sharing.address import token_of
 from demo.sharing.links import TOKEN_LENGTH, link
 from demo.state import is_shared_server
+from demo.workspace import resources
+from demo.workspace.session import Session
 from tracker.formats import write
 
 # Chat programs tend to cut a longer message.

@@ -7,14 +7,14 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from demo.selection import Belief, Selection
-from demo.session import View
+from demo.workspace.session import View
 from tracker import limits
-from tracker.acts import format_acts
 from tracker.dialog import Act, Cnet, Dialog, Hypothesis, Step, Turn
+from tracker.dialog.acts import format_acts
+from tracker.dialog.cleaning import Cleaning
 from tracker.errors import InputError
+from tracker.figures.selection import Belief, Selection
 from tracker.formats.core.checks import check_dialog
-from tracker.preprocess import Cleaning
 from tracker.trace import Part
 
 _Index = Annotated[int, Meta(ge=0, lt=2**31)]

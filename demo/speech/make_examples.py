@@ -11,16 +11,16 @@ from functools import cache, cached_property
 
 import msgspec
 
-from demo.resources import EXAMPLES_FOLDER
 from demo.speech.takes import MANIFEST, SPEECH_FOLDER, ExampleTake
 from demo.speech.voice import VOICE, speak
-from tracker.acts import parse_acts
+from demo.workspace.resources import EXAMPLES_FOLDER
 from tracker.dialog import Dialog, Turn
+from tracker.dialog.acts import parse_acts
+from tracker.dialog.words import spoken_words
 from tracker.formats import write
 from tracker.model import load_model
 from tracker.speech import Recognition, read_wav
 from tracker.speech.recogniser import lattice_text
-from tracker.words import spoken_words
 
 MADE = f"Synthetic speech (Piper voice {VOICE}), recognised by PocketSphinx, unedited."
 WELCOME = ("welcomemsg()", "Hello. What kind of restaurant are you looking for?")

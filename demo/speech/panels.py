@@ -5,15 +5,15 @@ from pathlib import Path
 
 from demo.exporting.figures import Figure as Export
 from demo.exporting.menu import offer
-from demo.figures.lattice import Figure, cnet_figure, lattice_drawing, lattice_figure
-from demo.figures.svg import escape
-from demo.figures.theme import Theme
+from demo.host.surface import surface
 from demo.opening.actions import source_lattice
-from demo.session import Session
 from demo.speech.path_list import paths_html
 from demo.speech.recorder import current_hearing, has_recording
-from demo.surface import surface
+from demo.workspace.session import Session
 from tracker.dialog import Cnet
+from tracker.figures.lattice import Figure, cnet_figure, lattice_drawing, lattice_figure
+from tracker.figures.svg import escape
+from tracker.figures.theme import Theme
 from tracker.lattice import Lattice
 from tracker.speech.recogniser import CNET_FLOOR
 

@@ -2,10 +2,10 @@
 
 import math
 
-from demo.figures.svg import escape, score_label, word_label
-from demo.text import counted
 from tracker.dialog import EPSILON, Cnet
-from tracker.paths import Path, best_paths, path_count, paths_to_cover, words_left_out
+from tracker.dialog.paths import Path, best_paths, path_count, paths_to_cover, words_left_out
+from tracker.figures.svg import escape, score_label, word_label
+from tracker.phrasing import counted
 
 LISTED = 10
 _COVER, _LONGEST_LIST = 0.95, 10_000

@@ -8,14 +8,14 @@ import streamlit as st
 
 from demo.exporting.figures import Figure
 from demo.exporting.menu import offer
-from demo.session import Session
+from demo.host.markdown import plain
+from demo.host.surface import show_svg
 from demo.speech.takes import NOISE_LEVELS, Hearing, Take, example_hearings, hearing_of
 from demo.speech.waveform import waveform_drawing
-from demo.surface import show_svg
-from demo.text import counted, plain, sentence
-from tracker import edits
-from tracker.dialog import WELCOME, Cnet, Dialog, Turn
+from demo.workspace.session import Session
+from tracker.dialog import WELCOME, Cnet, Dialog, Turn, edits
 from tracker.errors import InputError
+from tracker.phrasing import counted, sentence
 from tracker.speech import read_wav
 from tracker.speech.recogniser import warnings
 from tracker.speech.recording import MAX_SECONDS

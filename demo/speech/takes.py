@@ -7,7 +7,7 @@ from functools import cache
 
 import msgspec
 
-from demo.resources import EXAMPLES_FOLDER
+from demo.workspace.resources import EXAMPLES_FOLDER
 from tracker.dialog import Cnet
 from tracker.speech import Recognition, Recording, read_wav, recognise
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from demo.figures.svg import Drawing, path, score_label, text, text_width, word_label
-from demo.figures.theme import Theme
 from tracker.dialog import EPSILON, Cnet
+from tracker.figures.svg import Drawing, path, score_label, text, text_width, word_label
+from tracker.figures.theme import Theme
 from tracker.speech import Recording
 
 _BAR = 3

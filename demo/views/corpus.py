@@ -1,6 +1,6 @@
 """The Corpus page."""
 
-from demo.corpus.page import corpus_page
+from demo.pages.corpus.page import corpus_page
 from demo.state import current_session
 
 corpus_page(current_session())

@@ -1,7 +1,7 @@
 """The Inspect page."""
 
-from demo.inspector.screen import screen
-from demo.inspector.toolbar import toolbar
+from demo.pages.inspect.screen import screen
+from demo.pages.inspect.toolbar import toolbar
 from demo.state import current_session
 
 session = current_session()

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from demo.exporting.toolbar import player_button
-from demo.inspector.toolbar import dialog_picker, model_picker
+from demo.pages.inspect.toolbar import dialog_picker, model_picker
 from demo.player.embed import show_player
 from demo.sharing.menu import share_menu
 from demo.state import current_session

@@ -1,6 +1,6 @@
 """The Present page."""
 
-from demo.present.page import present
+from demo.pages.present.page import present
 from demo.state import current_session
 
 present(current_session())

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.made_up import random_model
-from tracker.dstc2.corpus import Corpus
+from tracker.corpora.dstc2.corpus import Corpus
 from tracker.model import Model
 from tracker.model.config import NetworkConfig
 

@@ -1,6 +1,6 @@
-from tracker.acts import parse_acts
 from tracker.analysis import Collection
 from tracker.dialog import Dialog, Turn
+from tracker.dialog.acts import parse_acts
 from tracker.formats.core.notation import parse_cnet
 
 

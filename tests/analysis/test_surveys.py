@@ -4,8 +4,8 @@ from tests.analysis.dialogs import one_dialog, turn
 from tests.made_up import coffee_dialogs, tiny_model
 from tracker import Dialog, load_model
 from tracker.analysis import Cause, Collection, accuracy, rows, survey
-from tracker.datasets import OwnDialogs
-from tracker.evaluation import evaluate
+from tracker.analysis.evaluation import evaluate
+from tracker.corpora.datasets import OwnDialogs
 
 
 @pytest.mark.parametrize(

@@ -16,15 +16,15 @@ import time
 from dataclasses import dataclass, field
 from urllib.parse import parse_qs
 
-from demo.figures.beliefs import probability
-from demo.inspector.commands import handle
-from demo.resources import examples
-from demo.selection import Belief
-from demo.session import Session
+from demo.pages.inspect.commands import handle
 from demo.sharing.links import PARAMETER, LinkWriter, read_token
+from demo.workspace.resources import examples
+from demo.workspace.session import Session
 from tests.benchmarks.edit_latency import median_dialog
 from tests.benchmarks.visitor import visiting
 from tests.browser.server import running_app
+from tracker.figures.beliefs import probability
+from tracker.figures.selection import Belief
 
 AIM_MS = 500
 PATIENCE_S = 60

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from tests.browser.screen import INSPECTOR, go_to_turn, settle
 from tests.browser.server import APP, running_app, running_browser
-from tracker.dstc2.corpus import find_corpus
+from tracker.corpora.dstc2.corpus import find_corpus
 
 EMPTY_APP = Path(__file__).with_name("empty_component.py")
 WARM_UP = 5

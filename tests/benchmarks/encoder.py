@@ -11,11 +11,11 @@ from torch.nn.utils.rnn import pad_sequence
 
 from tests.benchmarks.timing import median_dialog, medians
 from tracker import load_model
-from tracker.dstc2.corpus import Corpus, default_folder
-from tracker.inputs import Input
+from tracker.corpora.dstc2.corpus import Corpus, default_folder
+from tracker.corpora.inputs import Input
+from tracker.dialog.cleaning import Cleaning
 from tracker.model.batch import Batch
 from tracker.model.network import Network
-from tracker.preprocess import Cleaning
 from tracker.training import objective
 from tracker.training.feed import Feed
 from tracker.training.loop import use_one_thread

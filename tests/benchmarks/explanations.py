@@ -9,8 +9,8 @@ from pathlib import Path
 
 from tests.benchmarks.timing import median_dialog, medians
 from tracker import Cnet, explain, load_model, score_curve
-from tracker.dstc2.corpus import Corpus, default_folder
-from tracker.edits import with_cnet
+from tracker.corpora.dstc2.corpus import Corpus, default_folder
+from tracker.dialog.edits import with_cnet
 from tracker.training.loop import use_one_thread
 
 TWENTY = Cnet.from_scores(

@@ -6,11 +6,11 @@ from xml.etree import ElementTree
 from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
-from demo.figures.theme import DARK, LIGHT
 from demo.sharing.links import LinkWriter, link
 from tests.browser.screen import enter, settle
 from tests.demo.exporting.hostile import HOSTILE, READ_WORDS
 from tests.demo.sharing.views import unedited
+from tracker.figures.theme import DARK, LIGHT
 
 
 def saved(page, button):

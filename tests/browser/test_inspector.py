@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from demo.resources import examples, shared_model
+from demo.workspace.resources import examples, shared_model
 from tests.browser.screen import (
     INSPECTOR,
     arc,
@@ -12,8 +12,8 @@ from tests.browser.screen import (
     settle,
     shown_beliefs,
 )
-from tracker import edits
-from tracker.dstc2.corpus import Corpus
+from tracker.corpora.dstc2.corpus import Corpus
+from tracker.dialog import edits
 
 TURN = 1
 

@@ -8,14 +8,14 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from demo.corpus.study import ROWS_A_PAGE
-from demo.resources import examples
+from demo.pages.corpus.study import ROWS_A_PAGE
+from demo.workspace.resources import examples
 from tests.browser.screen import arc, assert_shows, settle, shown_beliefs
 from tests.made_up import coffee_dialogs, tiny_model
 from tracker import explain, load_model, write
 from tracker.analysis import Collection, Filter, Outcome, accuracy, rows, survey
+from tracker.corpora.dstc2.corpus import Corpus
 from tracker.dialog import EPSILON
-from tracker.dstc2.corpus import Corpus
 from tracker.model.files import save_model
 
 

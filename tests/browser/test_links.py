@@ -4,8 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
-from demo.resources import examples, shared_model
 from demo.sharing.links import LinkWriter, link
+from demo.workspace.resources import examples, shared_model
 from tests.browser.screen import assert_shows, choose, enter, go_to_turn, settle, shown_beliefs
 from tests.demo.sharing.test_links import TOKEN
 from tests.demo.sharing.views import VERSION_1, noisy_dialog, unedited

@@ -2,9 +2,9 @@ from playwright.sync_api import expect
 
 from tests.browser.screen import assert_shows, enter, settle
 from tests.browser.server import running_app
-from tracker.datasets import OwnDialogs
+from tracker.corpora.datasets import OwnDialogs
+from tracker.corpora.inputs import Input
 from tracker.dialog import Cnet, Dialog, Turn
-from tracker.inputs import Input
 from tracker.model.config import CellKind, NetworkConfig
 from tracker.model.files import save_model
 from tracker.training.loop import train

@@ -7,14 +7,14 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from demo.figures.theme import DARK, LIGHT
 from demo.player.page import player_page
-from demo.resources import EXAMPLES_FOLDER, examples, shared_model
 from demo.sharing.links import LinkWriter, link
+from demo.workspace.resources import EXAMPLES_FOLDER, examples, shared_model
 from tests.browser.server import ROOT
 from tests.demo.exporting.hostile import HOSTILE, SENTENCE, WORDS
 from tests.demo.sharing.views import noisy_dialog, unedited
 from tracker.beliefs import Beliefs
+from tracker.figures.theme import DARK, LIGHT
 
 EXAMPLE = min(EXAMPLES_FOLDER.glob("*.json"))
 BARS = "bars => bars.map(({dataset}) => [dataset.slot, dataset.value, Number(dataset.belief)])"

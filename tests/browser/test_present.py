@@ -5,17 +5,16 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from demo.present.deck import PLACES
-from demo.present.talk import TALK_DIALOG
-from demo.resources import examples, shared_model
-from demo.results.wording import interval
+from demo.pages.present.deck import PLACES
+from demo.pages.present.talk import TALK_DIALOG
+from demo.pages.results.wording import interval
+from demo.workspace.resources import examples, shared_model
 from tests.browser import screen
 from tests.browser.slides import TALK, finding, layout_faults, place, press, settle
-from tests.demo.present.awkward import AWKWARD
-from tracker import edits
-from tracker.dialog import Dialog
+from tests.demo.pages.present.awkward import AWKWARD
+from tracker.dialog import Dialog, edits
+from tracker.experiments.results import recorded_results
 from tracker.formats import write
-from tracker.results import recorded_results
 
 
 def open_talk(open_page, address="present", **options):

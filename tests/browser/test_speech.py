@@ -1,10 +1,9 @@
 from playwright.sync_api import expect
 
-from demo.resources import examples, shared_model
+from demo.workspace.resources import examples, shared_model
 from tests.browser.screen import assert_shows, choose, settle
 from tests.speech.test_recogniser import CHEAP_THAI
-from tracker import edits
-from tracker.dialog import Turn
+from tracker.dialog import Turn, edits
 from tracker.speech import read_wav, recognise
 
 

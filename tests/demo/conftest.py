@@ -1,8 +1,8 @@
 import pytest
 
-from demo.session import Session
-from tracker.acts import parse_acts
+from demo.workspace.session import Session
 from tracker.dialog import WELCOME, Dialog, Turn
+from tracker.dialog.acts import parse_acts
 from tracker.formats.core.notation import parse_cnet
 
 LUNCH = Dialog(

@@ -1,7 +1,7 @@
 import pytest
 
 from demo import cli
-from demo.resources import MODEL_VARIABLE
+from demo.workspace.resources import MODEL_VARIABLE
 
 
 @pytest.fixture

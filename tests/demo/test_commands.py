@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from demo.inspector.commands import handle
-from demo.inspector.screen import regions
-from demo.selection import Belief, Selection
-from demo.session import Session
+from demo.pages.inspect.commands import handle
+from demo.pages.inspect.screen import regions
+from demo.workspace.session import Session
 from tests.demo.conftest import LUNCH
-from tracker.acts import format_acts
 from tracker.dialog import Cnet, Dialog, Turn
+from tracker.dialog.acts import format_acts
+from tracker.figures.selection import Belief, Selection
 from tracker.formats import read_bytes, write
 from tracker.model import shipped_models
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from demo.resources import examples, shared_model
-from tracker import edits
+from demo.workspace.resources import examples, shared_model
+from tracker.dialog import edits
 
 EXAMPLES = {dialog.id: dialog for dialog in examples()}
 

@@ -5,14 +5,13 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from demo import resources
-from demo.history import UNDO_LIMIT
-from demo.selection import Belief, Selection
-from demo.session import REMEMBERED_DIALOGS, Session, View
+from demo.workspace import resources
+from demo.workspace.history import UNDO_LIMIT
+from demo.workspace.session import REMEMBERED_DIALOGS, Session, View
 from tests.demo.conftest import LUNCH
-from tracker import edits
-from tracker.dialog import Cnet, Dialog, Turn
+from tracker.dialog import Cnet, Dialog, Turn, edits
 from tracker.errors import InputError
+from tracker.figures.selection import Belief, Selection
 from tracker.trace import Part
 
 

@@ -4,12 +4,12 @@ import pytest
 
 from docs.make_tables import PAGES, with_tables
 from tracker import load_model
-from tracker.dstc2.corpus import Corpus
-from tracker.evaluation import evaluate
+from tracker.analysis.evaluation import evaluate
+from tracker.corpora.dstc2.corpus import Corpus
+from tracker.corpora.inputs import Input
 from tracker.experiments.plan import GRID, SEEDS, SHIPPED
-from tracker.inputs import Input
+from tracker.experiments.results import Figures, recorded_results
 from tracker.model.catalog import DESCRIPTIONS, weights_path
-from tracker.results import Figures, recorded_results
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -2,14 +2,14 @@ import os
 
 import pytest
 
-from tests.dstc2 import miniature
+from tests.corpora.dstc2 import miniature
 from tests.made_up import SMALL, random_model, tiny_model
 from tracker import InputError
-from tracker.dstc2.corpus import Corpus
+from tracker.corpora.dstc2.corpus import Corpus
+from tracker.corpora.inputs import Input
 from tracker.experiments.grid import grid_results, paired_bootstrap
 from tracker.experiments.runs import Job, run, run_all
 from tracker.experiments.shipping import combined, ship
-from tracker.inputs import Input
 from tracker.model.config import NetworkConfig
 from tracker.training.recipe import Recipe
 

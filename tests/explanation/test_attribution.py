@@ -7,7 +7,7 @@ from tests.model.models import every_model, model_named
 from tests.model.strategies import dialogs
 from tracker import Cnet, Dialog, InputError, Turn, explain
 from tracker.dialog import EPSILON, Act
-from tracker.edits import with_cnet
+from tracker.dialog.edits import with_cnet
 from tracker.explanation import explain_trace, reruns
 from tracker.trace import Part
 

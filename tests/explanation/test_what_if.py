@@ -8,7 +8,7 @@ from tests.model.models import every_model, model_named
 from tests.model.strategies import dialogs
 from tracker import Cnet, Dialog, Turn, find_flip, score_curve
 from tracker.dialog import WELCOME
-from tracker.edits import set_score, with_cnet
+from tracker.dialog.edits import set_score, with_cnet
 from tracker.explanation import unit_bearing, unit_course, unit_moves
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.formats.reading import assumed, cnets, reading_of, workbook
-from tracker.acts import parse_acts
+from tracker.dialog.acts import parse_acts
 from tracker.formats import ScoreDomain
 
 LUNCH = [[{"thai": 0.6, "<eps>": 0.4}, {"food": 1.0}]]

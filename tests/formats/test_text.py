@@ -1,8 +1,8 @@
 import pytest
 
 from tests.formats.reading import assumed, cnets, reading_of
-from tracker.acts import parse_acts
 from tracker.dialog import WELCOME
+from tracker.dialog.acts import parse_acts
 
 RIVALS = [[{"thai": 0.6, "italian": 0.4}]]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tracker.acts import parse_acts
+from tracker.dialog.acts import parse_acts
 from tracker.model.tokens import act_tokens
 
 

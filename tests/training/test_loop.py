@@ -3,8 +3,8 @@ from msgspec.structs import replace
 
 from tests.made_up import coffee_dialogs, tiny_model, tiny_recipe
 from tracker import InputError
-from tracker.datasets import OwnDialogs
-from tracker.evaluation import evaluate
+from tracker.analysis.evaluation import evaluate
+from tracker.corpora.datasets import OwnDialogs
 from tracker.training.loop import train
 
 DATA = OwnDialogs(coffee_dialogs(20))

@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
-from tracker.acts import parse_acts
 from tracker.beliefs import Ontology
 from tracker.dialog import Dialog, Turn
+from tracker.dialog.acts import parse_acts
+from tracker.dialog.cleaning import Cleaning
 from tracker.formats.core.notation import parse_cnet
 from tracker.model.batch import Codes
 from tracker.model.vocabulary import Vocabulary
-from tracker.preprocess import Cleaning
 from tracker.training.examples import Example, cleaned, labels
 from tracker.training.swapping import Swapper, renamed
 

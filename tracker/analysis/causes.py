@@ -5,8 +5,8 @@ from enum import Enum
 
 from tracker.beliefs import DONTCARE, NONE
 from tracker.dialog import Turn
-from tracker.preprocess import Cleaning, clean
-from tracker.words import normalise, spoken_words
+from tracker.dialog.cleaning import Cleaning, clean
+from tracker.dialog.words import normalise, spoken_words
 
 # From this length on, a longer word also spells it: "moderately" for moderate, "northern" for north.
 _SHORTEST_STEM = 5

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Self
 
 from tracker.beliefs import Ontology
+from tracker.corpora.dstc2.corpus import Corpus
+from tracker.corpora.dstc2.schedule import INFORMABLE, Counted
+from tracker.corpora.scoring import schedule_1
 from tracker.dialog import Dialog
-from tracker.dstc2.corpus import Corpus
-from tracker.dstc2.schedule import INFORMABLE, Counted
-from tracker.scoring import schedule_1
 
 # Hears the fraction of the work that is done.
 Progress = Callable[[float], None]

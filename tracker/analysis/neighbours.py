@@ -9,10 +9,10 @@ import torch
 from torch import Tensor
 
 from tracker.analysis.collection import Collection, Progress, unreported
+from tracker.dialog.cleaning import Cleaning
 from tracker.model.batch import Batch, Codes, Ints
 from tracker.model.model import Model, in_batches
 from tracker.model.network import Run
-from tracker.preprocess import Cleaning
 from tracker.trace import Direction, Floats, StepTrace
 
 # 100 MB at half precision. With 128 units that is 390,000 steps, over twice DSTC2's largest split.

@@ -10,10 +10,10 @@ from tracker.analysis.summaries import Share
 from tracker.analysis.surveys import top_values
 from tracker.beliefs import NONE
 from tracker.dialog import EPSILON, Dialog, Turn
+from tracker.dialog.cleaning import Cleaning
+from tracker.dialog.words import normalise
 from tracker.model.model import Model
 from tracker.model.tokens import CleanTurn
-from tracker.preprocess import Cleaning
-from tracker.words import normalise
 
 THRESHOLDS = (0.0, 0.0001, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 0.5)
 # Each group of dialogs is decoded once for all the thresholds, and then let go.

@@ -7,15 +7,15 @@ from itertools import tee
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.acts import format_acts
 from tracker.analysis.causes import Cause, fresh_cause
 from tracker.analysis.collection import Collection, Progress, unreported
 from tracker.beliefs import NONE, Ontology
 from tracker.dialog import EPSILON, Dialog, Turn
+from tracker.dialog.acts import format_acts
+from tracker.dialog.cleaning import Cleaning
+from tracker.dialog.words import normalise, spoken_words
 from tracker.model.model import Model
-from tracker.preprocess import Cleaning
 from tracker.trace import Floats
-from tracker.words import normalise, spoken_words
 
 
 class Decision(Struct, frozen=True, gc=False):

@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from tracker.analysis.causes import Cause
 from tracker.analysis.surveys import Decision, Survey, SurveyedTurn
+from tracker.dialog.words import normalise
 from tracker.errors import InputError, quoted
-from tracker.words import normalise
 
 
 class Outcome(StrEnum):

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from tracker.cli.common import progress_bars
-from tracker.dstc2 import download as archives
+from tracker.corpora.dstc2 import download as archives
 
 
 def download(

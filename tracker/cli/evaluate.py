@@ -20,15 +20,15 @@ from tracker.cli.common import (
     printable,
     progress_bars,
 )
-from tracker.datasets import open_data
+from tracker.corpora.datasets import open_data
+from tracker.corpora.dstc2.corpus import Corpus, default_folder
+from tracker.corpora.dstc2.trackfile import Session, TrackFile, read_trackfile, score_trackfile
+from tracker.corpora.inputs import DSTC2_INPUT_NAMES, Input
+from tracker.corpora.scoring import Scores
 from tracker.dialog import Dialog
-from tracker.dstc2.corpus import Corpus, default_folder
-from tracker.dstc2.trackfile import Session, TrackFile, read_trackfile, score_trackfile
 from tracker.errors import InputError
 from tracker.formats import Source
-from tracker.inputs import DSTC2_INPUT_NAMES, Input
 from tracker.model import DEFAULT_MODEL
-from tracker.scoring import Scores
 from tracker.storage import write_whole
 
 
@@ -52,7 +52,7 @@ def evaluate(
     json: JsonOption = False,
 ) -> None:
     """Score a model on a DSTC2 split with the official metrics, or on a labelled dialog file."""
-    from tracker import evaluation
+    from tracker.analysis import evaluation
     from tracker.model import load_model
 
     loaded = load_model(model)

@@ -10,9 +10,9 @@ import typer
 from msgspec.structs import replace
 
 from tracker.cli.common import DataOption, note, progress_bars
-from tracker.dstc2.corpus import Corpus, default_folder
+from tracker.corpora.dstc2.corpus import Corpus, default_folder
 from tracker.errors import InputError
-from tracker.results import Results
+from tracker.experiments.results import Results
 from tracker.storage import write_whole
 
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tracker.cli.common import DataOption, check_writable, note, progress_bars
-from tracker.datasets import OwnDialogs, open_data
+from tracker.corpora.datasets import OwnDialogs, open_data
+from tracker.corpora.inputs import Input
+from tracker.dialog.cleaning import Cleaning
 from tracker.errors import InputError, quoted
-from tracker.inputs import Input
 from tracker.model.config import CellKind, NetworkConfig, Pooling
-from tracker.preprocess import Cleaning
 from tracker.training.recipe import Recipe
 
 if TYPE_CHECKING:

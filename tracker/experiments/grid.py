@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 from msgspec.structs import replace
 
+from tracker.corpora.inputs import Input
 from tracker.experiments.plan import BASELINE, GRID, SEEDS
+from tracker.experiments.results import Comparison, GridRow, GridRun
 from tracker.experiments.runs import SCORED_SPLITS, Job
-from tracker.inputs import Input
-from tracker.results import Comparison, GridRow, GridRun
 
 RESAMPLES = 10_000
 

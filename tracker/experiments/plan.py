@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.inputs import Input
+from tracker.corpora.inputs import Input
+from tracker.dialog.cleaning import Cleaning
 from tracker.model.config import CellKind, NetworkConfig, Pooling
-from tracker.preprocess import Cleaning
 from tracker.training.recipe import Recipe
 
 SEEDS = (1, 2, 3)

@@ -12,11 +12,11 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
-from tracker.dstc2.corpus import Corpus
-from tracker.evaluation import evaluate
-from tracker.inputs import Input
+from tracker.analysis.evaluation import evaluate
+from tracker.corpora.dstc2.corpus import Corpus
+from tracker.corpora.inputs import Input
+from tracker.corpora.scoring import Scores
 from tracker.model.files import load_model, save_model
-from tracker.scoring import Scores
 from tracker.storage import write_whole
 from tracker.training.loop import train, use_one_thread
 from tracker.training.recipe import Recipe

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from tracker.dstc2.corpus import Corpus
+from tracker.analysis.evaluation import evaluate
+from tracker.corpora.dstc2.corpus import Corpus
+from tracker.corpora.inputs import Input
 from tracker.errors import InputError
-from tracker.evaluation import evaluate
 from tracker.experiments.plan import SHIPPED
+from tracker.experiments.results import ShippedRow, ShippedScore
 from tracker.experiments.runs import SCORED_SPLITS, Job
-from tracker.inputs import Input
 from tracker.model.files import load_model, save_model
 from tracker.model.model import Model, ModelInfo
-from tracker.results import ShippedRow, ShippedScore
 
 SCORED_INPUTS = (Input.CNET, Input.FUSED)
 

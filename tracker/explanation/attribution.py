@@ -9,13 +9,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.dialog import EPSILON, Cnet, Dialog
-from tracker.edits import remove_word
+from tracker.dialog.cleaning import CleanHypothesis, Cleaning, CleanStep
+from tracker.dialog.edits import remove_word
 from tracker.explanation.contributions import bias, contributions
 from tracker.explanation.reruns import Reruns, Variant
 from tracker.explanation.targets import Slot, turn_index
 from tracker.model.model import Model
 from tracker.model.tracing import RecordedTrace
-from tracker.preprocess import CleanHypothesis, Cleaning, CleanStep
 from tracker.trace import Part, Trace
 
 

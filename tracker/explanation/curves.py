@@ -6,12 +6,12 @@ import numpy as np
 from msgspec import Struct
 
 from tracker.dialog import Dialog
-from tracker.edits import find_arc, set_score
+from tracker.dialog.cleaning import Cleaning
+from tracker.dialog.edits import find_arc, set_score
 from tracker.errors import InputError
 from tracker.explanation.reruns import Reruns
 from tracker.explanation.targets import Slot, turn_index
 from tracker.model.model import Model
-from tracker.preprocess import Cleaning
 
 
 class Crossover(Struct, frozen=True):

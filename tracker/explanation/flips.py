@@ -9,13 +9,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.dialog import Dialog
-from tracker.edits import set_score, with_cnet
+from tracker.dialog.cleaning import Cleaning
+from tracker.dialog.edits import set_score, with_cnet
+from tracker.dialog.words import normalise, spoken_words
 from tracker.explanation.reruns import Reruns
 from tracker.explanation.targets import Slot, turn_index
 from tracker.model.model import Model
-from tracker.preprocess import Cleaning
 from tracker.trace import Floats
-from tracker.words import normalise, spoken_words
 
 MOST_CHANGES = 3
 

@@ -7,10 +7,10 @@ import numpy as np
 import torch
 
 from tracker.dialog import Cnet, Dialog
+from tracker.dialog.cleaning import EMPTY_TURN, Cleaning, clean_step
 from tracker.model.batch import Batch, Codes
 from tracker.model.model import Model, in_batches
 from tracker.model.tokens import CleanTurn, clean_turn
-from tracker.preprocess import EMPTY_TURN, Cleaning, clean_step
 from tracker.trace import Floats
 
 # How many hypotheses the reruns of one question may read in all. The longest DSTC2 call needs about half.

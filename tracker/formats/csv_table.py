@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from itertools import dropwhile, filterfalse
 
 from tracker import limits
-from tracker.acts import format_acts
 from tracker.dialog import Dialog, Turn
+from tracker.dialog.acts import format_acts
 from tracker.errors import InputError
 from tracker.formats.core.contract import Evidence, Format, Notes, Writer
 from tracker.formats.core.labels import format_goals, format_requests

@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from tracker.acts import format_acts
 from tracker.dialog import EPSILON, Cnet, Dialog, Turn
+from tracker.dialog.acts import format_acts
 from tracker.errors import InputError, quoted
 from tracker.formats.core.checks import read_acts
 from tracker.formats.core.contract import UNSTATED_ACTS, Format, Notes, Writer, at

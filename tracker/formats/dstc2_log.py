@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from tracker.dialog import Dialog
-from tracker.dstc2.records import Log, dialog_from_log
 from tracker.errors import InputError
 from tracker.formats.core.contract import Format, Notes
+from tracker.formats.core.dstc2_records import Log, dialog_from_log
 from tracker.formats.core.json_values import messages
 from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.source import Source

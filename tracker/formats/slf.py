@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from tracker.dialog import EPSILON
+from tracker.dialog.words import normalise
 from tracker.errors import InputError
 from tracker.formats.core.contract import Evidence, Format, Notes, Utterance, at
 from tracker.formats.core.lattices import lattice_utterance, note_word_penalty
@@ -15,7 +16,6 @@ from tracker.formats.core.slf_syntax import SlfLattice, SlfLink, slf_lattices
 from tracker.formats.core.source import Source
 from tracker.lattice import Lattice, WeightedLattice, WeightedLink
 from tracker.lattice.posteriors import cycle_error
-from tracker.words import normalise
 
 # The scale at which PocketSphinx computes the posteriors that it writes, unless told otherwise.
 POCKETSPHINX_SCALE = 1 / 20

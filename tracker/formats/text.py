@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from tracker import limits
-from tracker.acts import format_acts
 from tracker.dialog import Act, Cnet, Dialog, Times, Turn
+from tracker.dialog.acts import format_acts
 from tracker.errors import InputError, quoted
 from tracker.formats.core.checks import read_acts
 from tracker.formats.core.contract import UNSTATED_ACTS, Evidence, Format, Notes, Writer, at

@@ -13,13 +13,13 @@ from safetensors import SafetensorError
 from torch import Tensor
 
 from tracker.beliefs import DONTCARE, NONE, Ontology
+from tracker.dialog.cleaning import Cleaning
 from tracker.errors import InputError, quoted
 from tracker.model.catalog import DEFAULT_MODEL, shipped_models, weights_path
 from tracker.model.config import NetworkConfig
 from tracker.model.model import Model, ModelInfo
 from tracker.model.network import Network
 from tracker.model.vocabulary import Vocabulary
-from tracker.preprocess import Cleaning
 from tracker.storage import write_whole
 
 FORMAT = "cnet-model"

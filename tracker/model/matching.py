@@ -13,12 +13,12 @@ import torch
 from torch import Tensor, nn
 
 from tracker.beliefs import DONTCARE, NONE, Ontology
+from tracker.dialog.words import spoken_words
 from tracker.model.batch import Spans
 from tracker.model.encoder import Heard
 from tracker.model.packing import Packing
 from tracker.model.vocabulary import Vocabulary
 from tracker.trace import Floats
-from tracker.words import spoken_words
 
 # Each kind of evidence: whether it is the user's, and the power of the pooling weight that it sums.
 EVIDENCE_KINDS = ((False, 1.0), (True, 1.0), (True, 0.3))

@@ -10,13 +10,13 @@ from msgspec.structs import replace
 
 from tracker.beliefs import Beliefs, Ontology
 from tracker.dialog import Dialog
+from tracker.dialog.cleaning import Cleaning
 from tracker.errors import InputError
 from tracker.model.batch import Batch, Codes
 from tracker.model.network import Network, Run
 from tracker.model.tokens import CleanTurn, clean_turn
 from tracker.model.tracing import RecordedTrace, turn_traces
 from tracker.model.vocabulary import Vocabulary
-from tracker.preprocess import Cleaning
 from tracker.trace import Floats, Trace
 
 # Enough to fill the matrix products, and few enough to keep memory flat over a corpus.

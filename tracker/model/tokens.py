@@ -4,8 +4,8 @@ from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from tracker.dialog import Act, Turn
-from tracker.preprocess import CleanHypothesis, Cleaning, CleanStep, clean
-from tracker.words import spoken_words
+from tracker.dialog.cleaning import CleanHypothesis, Cleaning, CleanStep, clean
+from tracker.dialog.words import spoken_words
 
 # These come last, so that the question is fresh in the state when the answer arrives.
 _ASKING_ACTS = ("request", "expl-conf", "select")

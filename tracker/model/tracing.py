@@ -9,12 +9,12 @@ import torch
 from torch import Tensor
 
 from tracker.dialog import Dialog
+from tracker.dialog.cleaning import Cleaning
 from tracker.model.batch import Ints
 from tracker.model.encoder import Sweep
 from tracker.model.network import Network, Run
 from tracker.model.tokens import CleanTurn
 from tracker.model.vocabulary import Vocabulary
-from tracker.preprocess import Cleaning
 from tracker.trace import Direction, Part, PassTrace, Readout, StepTrace, Trace, TracedHypothesis, TurnTrace
 
 # Rerunning every prefix costs the square of a turn's length, so long turns are sampled.

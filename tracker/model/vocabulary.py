@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tracker.dialog import EPSILON
-from tracker.words import UNKNOWN
+from tracker.dialog.words import UNKNOWN
 
 UNKNOWN_ID, EPSILON_ID = 0, 1
 

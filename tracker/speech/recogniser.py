@@ -7,12 +7,12 @@ from functools import cache
 from pathlib import Path
 
 from tracker.dialog import EPSILON, Cnet
+from tracker.dialog.words import normalise
 from tracker.formats.core.options import ReadOptions
 from tracker.formats.slf import pocketsphinx_lattice
 from tracker.lattice import Lattice, Link, lattice_to_cnet
 from tracker.speech import language_model
 from tracker.speech.recording import RATE, Recording
-from tracker.words import normalise
 
 # About 1 over the decoder's language weight. Its own scale for posteriors, 0.05, gave more word errors.
 ACOUSTIC_SCALE = 0.1

@@ -8,12 +8,12 @@ import numpy as np
 
 from tracker.beliefs import NONE, Ontology
 from tracker.dialog import Dialog
+from tracker.dialog.cleaning import Cleaning
+from tracker.dialog.words import spoken_words
 from tracker.model.batch import Codes, Ints
 from tracker.model.tokens import CleanTurn, clean_turn
 from tracker.model.vocabulary import Vocabulary
-from tracker.preprocess import Cleaning
 from tracker.trace import Floats
-from tracker.words import spoken_words
 
 UNLABELLED = -100
 

@@ -6,9 +6,9 @@ from itertools import chain
 
 import numpy as np
 
-from tracker.datasets import LabelledData
+from tracker.corpora.datasets import LabelledData
+from tracker.corpora.inputs import Input
 from tracker.errors import InputError
-from tracker.inputs import Input
 from tracker.model.batch import Codes
 from tracker.model.vocabulary import EPSILON_ID, UNKNOWN_ID
 from tracker.training.examples import Example, build_vocabulary, cleaned, labels

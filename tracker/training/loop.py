@@ -11,7 +11,7 @@ import msgspec
 import torch
 from torch.optim.swa_utils import get_ema_multi_avg_fn
 
-from tracker.datasets import LabelledData
+from tracker.corpora.datasets import LabelledData
 from tracker.errors import InputError, quoted
 from tracker.model.files import check_sizes
 from tracker.model.model import Model, ModelInfo

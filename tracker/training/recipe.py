@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
+from tracker.corpora.inputs import Input
+from tracker.dialog.cleaning import Cleaning
 from tracker.errors import InputError
-from tracker.inputs import Input
 from tracker.model.config import NetworkConfig
-from tracker.preprocess import Cleaning
 
 
 class Recipe(Struct, frozen=True):

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from tracker.beliefs import Ontology
 from tracker.dialog import Dialog
+from tracker.dialog.words import spoken_words
 from tracker.model.batch import Codes
 from tracker.model.vocabulary import EPSILON_ID, Vocabulary
 from tracker.training.examples import Example
-from tracker.words import spoken_words
 
 _NONE, _FIRST_NAMED_VALUE = 0, 2  # dontcare is between them
 _CERTAIN = 0.999

@@ -4,8 +4,8 @@ import pytest
 from typer.testing import CliRunner
 
 from demo.cli import app
-from demo.figures.theme import DARK
 from tracker.errors import InputError
+from tracker.figures.theme import DARK
 
 TWO_DIALOGS = """dialog: first
 user: (cheap 0.9 | keep 0.1) restaurant

@@ -8,12 +8,12 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from demo.exporting.dot import cnet_dot
 from demo.exporting.figures import dialog_picture, drawing_file, graph_figure
-from demo.figures.strips import colours, strip
-from demo.figures.theme import LIGHT, THEMES
 from tests.conftest import unavailable
 from tests.demo.exporting.hostile import HOSTILE, READ_WORDS, WORDS
+from tracker.figures.dot import cnet_dot
+from tracker.figures.strips import colours, strip
+from tracker.figures.theme import LIGHT, THEMES
 
 SVG = "{http://www.w3.org/2000/svg}"
 HREF = "{http://www.w3.org/1999/xlink}href"

@@ -2,15 +2,15 @@ import re
 
 import pytest
 
-from demo.figures.theme import LIGHT
 from demo.player import page
 from demo.player.page import player_page
 from demo.player.reel import STEPS_A_SHEET, Reel
-from demo.resources import shared_model
+from demo.workspace.resources import shared_model
 from tests.demo.conftest import LUNCH
+from tracker.corpora.dstc2.corpus import Corpus
 from tracker.dialog import WELCOME, Act, Cnet, Dialog, Turn
-from tracker.dstc2.corpus import Corpus
 from tracker.errors import InputError
+from tracker.figures.theme import LIGHT
 from tracker.model import shipped_models
 
 

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from demo import resources
 from demo.sharing import version1
 from demo.sharing.links import PART_BYTES, TOKEN_LENGTH, LinkWriter, link, open_token, read_token
+from demo.workspace import resources
 from tests.demo.exporting.hostile import HOSTILE
 from tests.demo.sharing.views import VERSION_1, noisy_dialog, unedited
 from tracker.dialog import Cnet, Dialog, Hypothesis, Step, Turn

@@ -7,9 +7,10 @@ import pytest
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
-from demo import corpus_picker, resources
+from demo import corpus_picker
 from demo.cli import APP_SCRIPT
 from demo.state import is_shared_server
+from demo.workspace import resources
 from tracker.errors import InputError
 from tracker.formats import ReadOptions, formats, read_bytes
 

@@ -2,10 +2,10 @@
 
 import random
 
-from demo.selection import Belief, Selection
-from demo.session import View
+from demo.workspace.session import View
 from tracker.dialog import WELCOME, Act, Cnet, Dialog, Hypothesis, Step, Turn
-from tracker.preprocess import Cleaning
+from tracker.dialog.cleaning import Cleaning
+from tracker.figures.selection import Belief, Selection
 
 _FIRST = Turn(Cnet.from_scores([{"cheap": 0.9, "keep": 0.1}], [(0.25, 0.5)]), WELCOME, "Hello.", "cheap")
 _ASK = (Act("request", (("food", None),)), Act("impl-conf", (("pricerange", "cheap"),)))

@@ -4,13 +4,13 @@ from xml.etree import ElementTree
 
 import pytest
 
-from demo.figures.lattice import MOST_STEPS, cnet_figure, lattice_drawing, lattice_figure
-from demo.figures.svg import text_width
-from demo.figures.theme import DARK, LIGHT
 from demo.speech.path_list import large_number, paths_html
 from demo.speech.takes import example_hearings
 from demo.speech.waveform import waveform_drawing
 from tracker.dialog import EPSILON, Cnet
+from tracker.figures.lattice import MOST_STEPS, cnet_figure, lattice_drawing, lattice_figure
+from tracker.figures.svg import text_width
+from tracker.figures.theme import DARK, LIGHT
 from tracker.lattice import Lattice, Link, lattice_to_cnet
 
 HEARING = example_hearings()["rescue"]

@@ -1,10 +1,9 @@
 import pytest
 
-from demo.resources import examples, shared_model
 from demo.speech.takes import Hearing, example_hearings, hearing_of
+from demo.workspace.resources import examples, shared_model
 from tests.lattice.helpers import rounded
-from tracker import edits
-from tracker.dialog import Cnet
+from tracker.dialog import Cnet, edits
 
 HEARINGS = example_hearings()
 TAKES = [hearing.take for hearing in HEARINGS.values()]

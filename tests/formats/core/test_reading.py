@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from tests.formats.reading import FILES, assumed, cnets, reading_of, refusal
-from tracker.acts import parse_acts
 from tracker.dialog import WELCOME
+from tracker.dialog.acts import parse_acts
 from tracker.errors import InputError
 from tracker.formats import read
 

@@ -3,8 +3,8 @@
 import math
 
 from tracker import limits
-from tracker.acts import parse_acts
 from tracker.dialog import Act, Dialog, Step
+from tracker.dialog.acts import parse_acts
 from tracker.errors import InputError, quoted
 from tracker.formats.core.numbers import checked_probability
 

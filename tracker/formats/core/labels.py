@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from tracker.acts import format_acts
 from tracker.dialog import Act
+from tracker.dialog.acts import format_acts
 from tracker.errors import InputError, quoted
 from tracker.formats.core.checks import read_acts
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from tracker import limits
-from tracker.acts import format_acts
 from tracker.dialog import WELCOME, Dialog, Turn
+from tracker.dialog.acts import format_acts
 from tracker.errors import InputError, quoted
 from tracker.formats.core.checks import check_dialog, read_acts
 from tracker.formats.core.contract import UNSTATED_ACTS, Assumption, Evidence, Format, Notes, Utterance, at

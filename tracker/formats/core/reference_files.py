@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tracker.dialog import Dialog
-from tracker.dstc2.records import Label, with_labels
 from tracker.errors import InputError, quoted
 from tracker.formats.core.contract import Notes
+from tracker.formats.core.dstc2_records import Label, with_labels
 from tracker.formats.core.json_values import json_start, messages
 from tracker.formats.core.source import Source
 from tracker.formats.core.utterances import turn_keys

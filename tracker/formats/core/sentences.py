@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tracker import limits
-from tracker.alignment import fuse, softmax
 from tracker.dialog import EPSILON, Cnet, Times
+from tracker.dialog.alignment import fuse, softmax
 from tracker.errors import InputError
 from tracker.formats.core.contract import Notes, Utterance, at
 from tracker.formats.core.numbers import ScoreDomain

@@ -1,0 +1,1 @@
+"""The bridge to Streamlit. All that leans on its DOM is here."""

@@ -1,0 +1,65 @@
+"""Puts the Compare page together. Below the toolbar it is one fragment."""
+
+from functools import partial
+from pathlib import Path
+
+import streamlit as st
+
+from demo import hooks
+from demo.corpus_picker import corpus_picker
+from demo.exporting.figures import Figure
+from demo.exporting.menu import download_menu
+from demo.host.surface import surface
+from demo.opening.open_menu import open_menu
+from demo.pages.compare.cards import card_region, cards_picture
+from demo.pages.compare.comparison import comparison_of, handle
+from demo.pages.compare.overview import bar_region, overview_region
+from demo.pages.inspect.toolbar import dialog_picker
+from demo.workspace.session import Session
+from tracker.figures.svg import escape
+
+_STYLE = Path(__file__).with_name("compare.css")
+_HOW_TO_READ = (
+    "Two sides disagree (≠) where a slot's top value differs, or only one gives a request over .5. "
+    "Drag an arc sideways to change its score; click a belief to colour both graphs by contribution."
+)
+
+
+def compare_page(session: Session) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="toolbar"):
+        dialog_picker(session)
+        open_menu(session)
+        corpus_picker(session)
+        st.space("stretch")
+        figure = Figure("Side by side", partial(cards_picture, session))
+        download_menu("compare_figure", session, figure, label="Figure")
+    _screen(session)
+
+
+@st.fragment
+def _screen(session: Session) -> None:
+    surface("compare", session, partial(regions, session), partial(handle, session), _STYLE)
+    if (comparison := comparison_of(session)).leaving:
+        comparison.leaving = False
+        st.switch_page("views/inspector.py")
+    hooks.announce_changes(session)
+
+
+def regions(session: Session) -> dict[str, str]:
+    comparison = comparison_of(session)
+    sides, pairs = comparison.sides(session), comparison.pairs(session)
+    pair = next(each for each in pairs if each.right == session.turn)
+    foot = f"<p>{_HOW_TO_READ}</p>"
+    if session.message:
+        foot = f'<p role="alert">{escape(session.message)}</p>'
+    elif session.dialog.source.startswith("DSTC2") and (
+        seen := {side.contender.name for side in sides if side.contender.model.info.saw_dev}
+    ):
+        foot += f"<p>Also trained on DSTC2's dev split: {escape(', '.join(sorted(seen)))}.</p>"
+    return {
+        "modes": bar_region(session, comparison, sides, pairs),
+        "overview": overview_region(session, comparison, sides, pairs),
+        "card left": card_region(session, comparison, sides[0], 0, pair),
+        "card right": card_region(session, comparison, sides[1], 1, pair),
+        "foot": foot,
+    }

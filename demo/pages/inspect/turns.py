@@ -1,0 +1,59 @@
+"""The list of turns."""
+
+from demo.pages.inspect.markup import button, sign_of
+from demo.workspace.session import Session
+from tracker.beliefs import NONE, Beliefs
+from tracker.dialog import EPSILON, Turn
+from tracker.dialog.words import normalise
+from tracker.figures.graph import Colouring
+from tracker.figures.svg import command, escape, signed_label
+from tracker.phrasing import shortened
+
+# A file's utterances, joined, can make thousands of turns.
+_TURNS_EITHER_SIDE = 40
+
+
+def turns_region(session: Session, colouring: Colouring | None) -> str:
+    count, turn = len(session.dialog.turns), session.turn
+    first, last = max(turn - _TURNS_EITHER_SIDE, 0), min(turn + _TURNS_EITHER_SIDE, count - 1)
+    listed = dict.fromkeys((0, *range(first, last + 1), count - 1))
+    judged = not session.has_foreign_labels
+    items = "".join(_item(session, index, colouring, judged) for index in listed)
+    add = button("+ Add turn", command(do="add_turn"), more='data-then-focus=".utterance"')
+    remove = button(
+        "Remove", command(do="remove_turn", turn=turn), title=f"Remove turn {turn + 1}", enabled=count > 1
+    )
+    return f"""
+<h2>Turns</h2><ol data-rove data-follow="{turn}">{items}</ol><div class="row">{add}{remove}</div>
+<p class="about" dir="auto">{escape(shortened(session.dialog.source, 500))}</p>"""
+
+
+def _item(session: Session, index: int, colouring: Colouring | None, judged: bool) -> str:
+    turn, origin = session.dialog.turns[index], session.history.current.origins[index]
+    heard = " ".join(word for word in turn.cnet.best_path()[:60] if normalise(word, False) != EPSILON)
+    signs = ""
+    if colouring and index < len(colouring.turn_totals):
+        total = colouring.turn_totals[index]
+        signs += f'<b class="{"for" if total >= 0 else "against"}">{signed_label(total, 1)}</b>'
+    if origin is None or turn != session.original.turns[origin]:
+        signs += sign_of("✎", "edited")
+    if judged and _is_wrong(session.trace.turns[index].beliefs, turn):
+        signs += sign_of("✗", "a goal differs from its gold label", "against")
+    action = command(do="turn", turn=index)
+    current = 'aria-current="true" data-here' if index == session.turn else ""
+    words = (
+        f'<span dir="auto">{escape(shortened(heard, 80))}</span>'
+        if heard
+        else "<span><i>nothing heard</i></span>"
+    )
+    return (
+        f'<li data-key="{index}"><button type="button" tabindex="-1" {current} {action}>'
+        f"<small>{index + 1}</small>{words}{signs}</button></li>"
+    )
+
+
+def _is_wrong(beliefs: Beliefs, turn: Turn) -> bool:
+    if turn.goals is None:
+        return False
+    gold = dict(turn.goals)
+    return any(beliefs.top(slot) != gold.get(slot, NONE) for slot in beliefs.goals)

@@ -1,0 +1,53 @@
+"""Which model plays which part. A shipped model meets shipped rivals; any other meets variants of itself."""
+
+import copy
+import dataclasses
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from demo.workspace import resources
+from demo.workspace.session import Session
+from tracker.model import Model, shipped_models
+from tracker.model.catalog import DEFAULT_MODEL
+from tracker.model.config import Pooling
+
+_ONE_BEST = "1best-gru"
+_POOLED = {Pooling.WEIGHTED: DEFAULT_MODEL, Pooling.AVERAGE: "cnet-gru-average"}
+
+
+def cnet_model(session: Session) -> Model:
+    """The chosen model, unless that reads only best paths."""
+    if not session.model.cleaning.best_path_only:
+        return session.model
+    return _shipped(session, DEFAULT_MODEL) or _variant(session.model, "given the cnet", False, None)
+
+
+def one_best_model(session: Session) -> Model:
+    if session.model.cleaning.best_path_only:
+        return session.model
+    return _shipped(session, _ONE_BEST) or _variant(session.model, "given the best path", True, None)
+
+
+def pooling_model(session: Session, pooling: Pooling) -> Model:
+    if shipped := _shipped(session, _POOLED[pooling]):
+        return shipped
+    model = cnet_model(session)
+    if all(member.config.pooling is pooling for member in model.members):
+        return model
+    return _variant(model, f"switched to {pooling} pooling", False, pooling)
+
+
+def _shipped(session: Session, name: str) -> Model | None:
+    names = shipped_models()
+    return resources.shared_model(name) if session.model_name in names and name in names else None
+
+
+@lru_cache(maxsize=8)
+def _variant(model: Model, change: str, best_path_only: bool, pooling: Pooling | None) -> Model:
+    """The same weights, used in a way that they were not trained for. The name says how."""
+    members = tuple(map(copy.copy, model.members))
+    for member in members:
+        member.config = replace(member.config, pooling=pooling or member.config.pooling)
+    cleaning = replace(model.cleaning, best_path_only=best_path_only)
+    return dataclasses.replace(model, name=f"{model.name} {change}", members=members, cleaning=cleaning)

@@ -1,0 +1,27 @@
+"""Words and beliefs as they stand in a sentence, short enough for a slide."""
+
+from collections.abc import Sequence
+
+from tracker.beliefs import Beliefs
+from tracker.dialog import EPSILON
+from tracker.figures.svg import fitted
+
+
+def brief(text: str, letters: int = 22) -> str:
+    """Cut by width, since some scripts are twice as wide as others."""
+    return fitted(text, letters * 0.55, 1)
+
+
+def quote(word: str) -> str:
+    return "ε (no word)" if word == EPSILON else f"“{brief(word)}”"
+
+
+def verdict(beliefs: Beliefs, slot: str) -> str:
+    """Such as: food = thai (0.93)."""
+    value = beliefs.top(slot)
+    return f"{brief(slot)} = {brief(value)} ({beliefs.goals[slot][value]:.2f})"
+
+
+def listed(items: Sequence[str], most: int = 3) -> str:
+    shown = [*items[:most], *([f"{len(items) - most:,} more"] if len(items) > most else [])]
+    return " and ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))

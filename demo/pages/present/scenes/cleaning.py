@@ -1,0 +1,39 @@
+"""Cleaning a cnet: interjections and pruning."""
+
+from functools import partial
+
+from demo.pages.inspect.stage import THRESHOLDS
+from demo.pages.present.controls import key_button, slider
+from demo.pages.present.figures.cleaning import cleaning_drawing
+from demo.pages.present.focus import focus_of
+from demo.pages.present.phrases import brief, verdict
+from demo.pages.present.scene import Scene, Slide
+from demo.pages.present.talk import Talk
+from tracker.dialog.cleaning import Reason
+from tracker.figures.svg import command
+from tracker.phrasing import counted
+
+
+def slide(talk: Talk) -> Slide:
+    focus, cleaning = focus_of(talk), talk.stage.cleaning
+    trace = talk.trace(focus.model, cleaning=cleaning)
+    traced, slot = trace.turns[focus.turn], focus.slot
+    pruned = sum(each.reason is Reason.PRUNED for each in traced.dropped)
+    rule = "Hesitations such as “uh” become ε, no word; faint" if cleaning.remove_interjections else "Faint"
+    lead = f"{rule} hypotheses are pruned, and each step is scaled back to 1."
+    finding = (
+        f"At {cleaning.threshold:g}, pruning drops {counted(pruned, 'hypothesis', 'hypotheses')}, "
+        f"and the tracker believes {verdict(traced.beliefs, slot)}."
+    )
+    stop = THRESHOLDS.index(cleaning.threshold)
+    controls = slider(
+        "Prune below", f"{cleaning.threshold:g}", command(do="prune"), stop, (0, len(THRESHOLDS) - 1), 1
+    )
+    switch = "Keep hesitations" if cleaning.remove_interjections else "Drop hesitations"
+    controls += key_button(switch, "H", command(do="interjections"))
+    figure = partial(cleaning_drawing, trace, focus.turn, focus.step.source, slot)
+    note = f"{brief(focus.model.name, 50)}, turn {focus.turn + 1}"
+    return Slide("First, clean the cnet", lead, finding, figure, note, controls)
+
+
+SCENE = Scene("Cleaning a cnet", (slide,))

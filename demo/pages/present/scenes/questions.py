@@ -1,0 +1,82 @@
+"""An utterance from the audience, typed or spoken. Each is a dialog of its own."""
+
+from functools import partial
+
+import streamlit as st
+from msgspec.structs import replace
+
+from demo.pages.inspect.markup import field
+from demo.pages.present.cast import cnet_model
+from demo.pages.present.figures.answer import answer_drawing
+from demo.pages.present.phrases import brief, listed, quote, verdict
+from demo.pages.present.scene import Scene, Slide
+from demo.pages.present.talk import Talk
+from demo.speech.recorder import add_recording
+from demo.workspace import resources
+from demo.workspace.session import Session
+from tracker.beliefs import NONE
+from tracker.dialog import EPSILON
+from tracker.errors import InputError
+from tracker.figures.svg import command
+from tracker.phrasing import sentence
+from tracker.trace import Part, TurnTrace
+
+_ROUND = "talk_microphone_round"
+
+
+def slide(talk: Talk) -> Slide:
+    model, dialog = cnet_model(talk.session), talk.session.dialog
+    question = talk.stage.question
+    trace = talk.trace(model, question or replace(dialog, turns=dialog.turns[:1]))
+    lead = "" if question else "Type or say something that a user might ask for."
+    finding = _answer(trace.turns[-1])
+    hint = "Type an utterance, or rivals: (thai 0.6 | indian 0.4) food"
+    typing = field("An utterance from the audience", "", command(do="ask"), hint=hint)
+    controls = f'<label class="question"><kbd aria-hidden="true">T</kbd>{typing}</label>'
+    note = f"{brief(model.name, 50)}; " + (
+        "each utterance starts a new dialog" if question else "the dialog’s first turn"
+    )
+    figure = partial(answer_drawing, trace, model.ontology)
+    return Slide("Questions? Try the tracker", lead, finding, figure, note, controls, subject=question)
+
+
+def microphone(talk: Talk) -> None:
+    # A new key empties the widget, ready for the next question.
+    key = f"talk_recording_{st.session_state.setdefault(_ROUND, 0)}"
+
+    def recorded() -> None:
+        if (file := st.session_state[key]) is not None:
+            st.session_state[_ROUND] += 1
+            hear(talk, file.getvalue())
+
+    with st.container(key="talk_microphone"):
+        st.audio_input("Say an utterance", key=key, on_change=recorded, label_visibility="collapsed")
+
+
+def hear(talk: Talk, wav: bytes) -> None:
+    """The recorder fills a session, so it gets a spare one and the dialog on stage stays."""
+    spare = Session(resources.examples()[0], resources.start_model())
+    try:
+        add_recording(spare, wav, new_dialog=True)
+    except InputError as error:
+        talk.message = sentence(error)
+    else:
+        talk.stage.question, talk.message = spare.dialog, ""
+
+
+def _answer(turn: TurnTrace) -> str:
+    beliefs = turn.beliefs
+    goals = [verdict(beliefs, slot) for slot in beliefs.goals if beliefs.top(slot) != NONE]
+    requests = [brief(slot) for slot, belief in beliefs.requests.items() if belief > 0.5]
+    found = [f"believes {listed(goals)}"] * bool(goals) + [f"hears a request for {listed(requests)}"] * bool(
+        requests
+    )
+    answer = f"The tracker {', and '.join(found) or 'finds no goal and no request in this'}."
+    words = (each for step in turn.steps if step.part is Part.USER for each in step.hypotheses)
+    unknown = list(
+        dict.fromkeys(quote(each.word) for each in words if not each.known and each.word != EPSILON)
+    )
+    return answer + f" It does not know {listed(unknown, 2)}." * bool(unknown)
+
+
+SCENE = Scene("Questions", (slide,), microphone)

@@ -1,0 +1,87 @@
+"""Results on DSTC2 from the recorded runs, and then the method's limits."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from demo.pages.present.figures.errors import errors_drawing
+from demo.pages.present.figures.parts import WIDTH
+from demo.pages.present.scene import Scene, Slide
+from demo.pages.present.talk import Talk
+from demo.pages.results import wording
+from demo.pages.results.intervals import Chart, Row
+from tracker.corpora.inputs import Input
+from tracker.experiments.results import GridRow, Results, recorded_results
+from tracker.figures.svg import escape
+
+_BASELINE, _CEILING = "1best", "transcript"
+_SHOWN = {
+    _BASELINE: "GRU, 1-best",
+    "average-0.001": "GRU, average pooling",
+    wording.HEADLINE: "GRU, weighted pooling",
+    "lstm": "LSTM, weighted",
+    "bigru": "BiGRU, weighted",
+    "bilstm": "BiLSTM, weighted",
+    _CEILING: "GRU, transcript",
+}
+_ERRORS = {
+    _BASELINE: "Given the 1-best",
+    wording.HEADLINE: "Given the cnet",
+    _CEILING: "Given the transcript",
+}
+_SOURCE = "Recorded runs; DSTC2’s batch recogniser alone"
+
+
+def gains(talk: Talk) -> Slide:
+    results = recorded_results()
+    rows = [row for row in results.grid if row.name in _SHOWN]
+    if not rows:
+        return Slide("Results on DSTC2", "No run is recorded yet.", "", None)
+    headline = wording.comparison_of(results, wording.HEADLINE, "test")
+    title = f"On DSTC2, {wording.finding(headline)}" if headline else "Results on DSTC2"
+    lead = f"The share of scored test turns with every goal right: mean and range over {wording.seeds(rows)}."
+    finding = ""
+    if headline:
+        finding = (
+            "A paired bootstrap over dialogs puts the weighted GRU’s gain at "
+            f"{wording.interval(headline)} points (95% interval)."
+        )
+    figure = partial(_chart(results, rows).drawing, width=WIDTH, size=22, pitch=min(380 / len(rows), 64))
+    return Slide(title, lead, finding, figure, f"{_SOURCE}; somewhat optimistic, see next")
+
+
+def limits(talk: Talk) -> Slide:
+    rows = [row for row in recorded_results().grid if row.name in _ERRORS]
+    wrong = {row.name: 1 - row.spread("test", "joint").mean for row in rows}
+    lead = "A cnet passes on doubt, but it cannot supply a word that the recogniser never considered."
+    finding = ""
+    if len(wrong) == len(_ERRORS) and wrong[_CEILING] < wrong[wording.HEADLINE] < wrong[_BASELINE]:
+        closed = (wrong[_BASELINE] - wrong[wording.HEADLINE]) / (wrong[_BASELINE] - wrong[_CEILING])
+        finding = f"It closes {closed:.0%} of the gap between the 1-best and a perfect transcript."
+    items = (f"<li><b>{escape(title)}</b>{escape(detail)}</li>" for title, detail in wording.LIMITS)
+    figure = (
+        partial(errors_drawing, {_ERRORS[name]: share for name, share in wrong.items()}) if wrong else None
+    )
+    return Slide(
+        "What it does not solve",
+        lead,
+        finding,
+        figure,
+        _SOURCE * bool(wrong),
+        aside=f"<ul>{''.join(items)}</ul>",
+    )
+
+
+def _chart(results: Results, rows: Sequence[GridRow]) -> Chart:
+    drawn, baseline = [], None
+    for row in rows:
+        spread, gain = row.spread("test", "joint"), wording.comparison_of(results, row.name, "test")
+        against = (wording.signed(gain.difference), wording.interval(gain)) if gain else ("", "")
+        cells = (f"{spread.mean:.3f}", *against)
+        drawn.append(
+            Row(_SHOWN[row.name], *spread, cells, row.input is not Input.CNET, row.name == wording.HEADLINE)
+        )
+        baseline = spread.mean if row.name == _BASELINE else baseline
+    return Chart("Joint accuracy on test", ("mean", "gain", "interval"), drawn, baseline)
+
+
+SCENE = Scene("Results and limits", (gains, limits))

@@ -1,0 +1,128 @@
+"""The Results page: the paper's experiment, the shipped models, published figures, and the limits."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from demo.exporting.figures import Figure
+from demo.exporting.menu import download_menu
+from demo.host.markdown import plain
+from demo.host.surface import surface
+from demo.pages.results import wording
+from demo.pages.results.charts import gain_chart, grid_chart, published_chart, shipped_chart
+from demo.pages.results.intervals import Chart
+from demo.pages.results.tables import grid_table, saw_dev, shipped_table
+from demo.workspace.session import Session
+from tracker.corpora.inputs import DSTC2_INPUT_NAMES, Input
+from tracker.experiments.results import Results
+
+_FOLDER = Path(__file__).parent
+_INPUTS = {
+    Input.CNET: "The confusion network of DSTC2’s batch recogniser, and nothing else.",
+    Input.FUSED: "The live recogniser’s n-best list, aligned into the batch cnet. That is the output of two "
+    "recognisers, so these figures cannot be set against those above.",
+}
+
+
+def results_page(session: Session, results: Results) -> None:
+    st.html(_FOLDER / "results.css")
+    with st.container(key="results"):
+        st.title("Results on DSTC2", anchor=False)
+        _summary(results)
+        with st.container(horizontal=True, vertical_alignment="bottom", key="results_choice"):
+            split = st.segmented_control(
+                "Split in the charts", wording.SPLITS, default="test", required=True, format_func=str.title
+            )
+            metric = st.segmented_control(
+                "Measure",
+                wording.METRICS,
+                default="joint",
+                required=True,
+                format_func=wording.METRICS.__getitem__,
+            )
+        _experiment(session, results, split, metric)
+        _shipped(session, results, split, metric)
+        _published(session)
+        st.header("Limits", anchor=False)
+        st.markdown("\n".join(f"- **{title}.** {detail}" for title, detail in wording.LIMITS))
+
+
+def _summary(results: Results) -> None:
+    if gain := wording.comparison_of(results, wording.HEADLINE, "test"):
+        with st.container(key="results_summary"):
+            st.markdown(
+                f"On test, given the batch recogniser’s output alone, **{wording.finding(gain)}** "
+                f"in joint accuracy (weighted pooling; 95% interval {wording.interval(gain)})."
+            )
+    st.markdown(
+        "*Joint accuracy* is the share of scored turns with every goal right, and *requests accuracy* "
+        "the share with every request right. *L2* is the squared distance from the beliefs to the true "
+        "goal. All follow the challenge’s schedule 2. The test figures are somewhat optimistic: see the "
+        "limits at the end."
+    )
+
+
+def _experiment(session: Session, results: Results, split: str, metric: str) -> None:
+    st.header("The paper’s experiment, repeated", anchor=False)
+    if not results.grid:
+        st.markdown("No run is recorded yet. `cnet-tracker experiments` runs them.")
+        return
+    st.markdown(
+        f"One recipe for every row, with {wording.seeds(results.grid)} each. A model is trained on "
+        "transcripts and on the input that it is given. Dots are means and whiskers the range over seeds; "
+        "hollow dots are given no cnet, and the dashed line is the 1-best."
+    )
+    _chart(session, "grid", "The paper’s experiment", grid_chart(results.grid, split, metric))
+    st.html(grid_table(results.grid))
+    if results.comparisons:
+        st.header("Is the gain more than chance?", anchor=False)
+        st.markdown(
+            "A paired bootstrap over dialogs, after averaging the seeds. An interval that crosses the "
+            "dashed line does not establish a difference. It covers the choice of dialogs, not of seeds."
+        )
+        _chart(session, "gain", "Gain over the 1-best", gain_chart(results, split))
+
+
+def _shipped(session: Session, results: Results, split: str, metric: str) -> None:
+    st.header("The models in this app", anchor=False)
+    if not results.shipped:
+        st.markdown("Their figures are not recorded yet. `cnet-tracker evaluate` scores any of them.")
+        return
+    st.markdown(
+        "Each is scored as shipped, from its file. Their recipes differ from the experiment’s. A model "
+        "that reads only the 1-best takes the best path of the cnet that it is given."
+    )
+    if seen := [plain(row.name) for row in results.shipped if saw_dev(row)]:
+        st.markdown(
+            f"There are no dev figures for {', '.join(seen)}: dev was part of the training data, "
+            "so a score on it would measure memory."
+        )
+    for input, meaning in _INPUTS.items():
+        name = DSTC2_INPUT_NAMES[input]
+        st.subheader(f"Given the {name}", anchor=False)
+        st.markdown(meaning)
+        _chart(
+            session, input, f"Shipped models, given the {name}", shipped_chart(results, input, split, metric)
+        )
+        st.html(shipped_table(results.shipped, input))
+
+
+def _published(session: Session) -> None:
+    st.header("Published figures, for context", anchor=False)
+    st.markdown(
+        "As Table 1 of the LecTrack paper (arXiv:1507.03471) gives them. Each system made its own use of "
+        "DSTC2’s recogniser outputs, so none is a like-for-like rival of a row above."
+    )
+    _chart(session, "published", "Published figures", published_chart())
+
+
+def _chart(session: Session, name: str, title: str, chart: Chart | None) -> None:
+    if chart is None:
+        return
+
+    def draw() -> dict[str, str]:
+        return {"chart": chart.drawing(session.theme).svg(session.theme, title)}
+
+    with st.container(key=f"results_figure_{name}", gap=None):
+        surface(f"results_chart_{name}", session, draw, lambda _: None, _FOLDER / "chart.css")
+        download_menu(f"results_save_{name}", session, Figure(title, chart.drawing), label="")

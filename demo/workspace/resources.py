@@ -1,0 +1,44 @@
+"""What all visitors share, and never change: the examples and the models."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+import torch
+
+from tracker.dialog import Dialog
+from tracker.formats import read
+from tracker.model import Model, load_model, shipped_models
+from tracker.model.catalog import DEFAULT_MODEL
+
+EXAMPLES_FOLDER = Path(__file__).parent.parent / "examples"
+MODEL_VARIABLE = "CNET_DEMO_MODEL"
+
+
+@cache
+def examples() -> tuple[Dialog, ...]:
+    """In the order of their file names. The app opens on the first."""
+    return tuple(dialog for path in sorted(EXAMPLES_FOLDER.glob("*.json")) for dialog in read(path))
+
+
+def start_model() -> str:
+    """The name under which the app offers the model that it was started with."""
+    source = os.environ.get(MODEL_VARIABLE) or DEFAULT_MODEL
+    return source if source in shipped_models() else Path(source).name
+
+
+def model_sources() -> dict[str, str]:
+    """What to load for each name on offer. Visitors choose among these names, and can never give a path."""
+    sources = {name: name for name in shipped_models()}
+    return sources | {start_model(): os.environ.get(MODEL_VARIABLE) or DEFAULT_MODEL}
+
+
+def shared_model(name: str) -> Model:
+    return _load(model_sources()[name])
+
+
+@cache
+def _load(source: str) -> Model:
+    # One dialog is too small to gain from more threads, and visitors would fight over them.
+    torch.set_num_threads(1)
+    return load_model(source)

@@ -1,0 +1,1 @@
+"""Labelled dialogs to train on and to score against."""

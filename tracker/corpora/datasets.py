@@ -1,0 +1,61 @@
+"""Labelled data for training and evaluation: DSTC2, or a user's own dialogs."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Protocol
+
+from tracker.beliefs import Ontology
+from tracker.corpora.dstc2.corpus import Corpus, Progress, default_folder
+from tracker.corpora.inputs import Input, from_transcripts
+from tracker.dialog import Dialog
+from tracker.errors import InputError
+from tracker.formats import read
+
+# One dialog in this many is held out to choose the epoch, once there are enough to make that meaningful.
+HELD_OUT_EVERY = 10
+_LEAST_DIALOGS_TO_HOLD_OUT = 50
+
+
+class LabelledData(Protocol):
+    @property
+    def ontology(self) -> Ontology: ...
+
+    def stream(self, split: str, input: Input) -> Iterator[Dialog]: ...
+
+
+class OwnDialogs:
+    """The slots and values are those that the labels use. The splits are train, dev and all."""
+
+    def __init__(self, dialogs: Sequence[Dialog]) -> None:
+        self.dialogs = [each for each in dialogs if any(turn.goals is not None for turn in each.turns)]
+        turns = [turn for dialog in self.dialogs for turn in dialog.turns]
+        values: dict[str, set[str]] = {}
+        for slot, value in (pair for turn in turns for pair in turn.goals or ()):
+            values.setdefault(slot, set()).add(value)
+        if not values:
+            raise InputError('no turn has gold goals; label turns like "goals": {"food": "thai"}')
+        requests = sorted({slot for turn in turns for slot in turn.requests or ()})
+        self.ontology = Ontology.of({slot: sorted(values[slot]) for slot in sorted(values)}, requests)
+        self.holds_out = len(self.dialogs) >= _LEAST_DIALOGS_TO_HOLD_OUT
+        self.has_transcripts = all(turn.transcript is not None for turn in turns)
+
+    def stream(self, split: str, input: Input) -> Iterator[Dialog]:
+        if input in (Input.NBEST, Input.FUSED):
+            raise InputError(f"the {input} input needs DSTC2's n-best lists; a dialog file has only cnets")
+        dialogs = (
+            dialog
+            for number, dialog in enumerate(self.dialogs, 1)
+            if split == "all" or (split == "dev") == (self.holds_out and number % HELD_OUT_EVERY == 0)
+        )
+        return map(from_transcripts, dialogs) if input is Input.TRANSCRIPT else dialogs
+
+
+def open_data(path: Path | None, on_progress: Progress | None = None) -> Corpus | OwnDialogs:
+    """A folder is DSTC2, and a file is labelled dialogs."""
+    if path is None or not path.is_file():
+        return Corpus(path or default_folder(), on_progress)
+    dialogs = read(path)
+    try:
+        return OwnDialogs(dialogs)
+    except InputError as error:
+        raise error.at(str(path)) from None

@@ -1,0 +1,141 @@
+"""DSTC2 by split and by dialog, through a cache that spares parsing 895 MB of JSON each time."""
+
+import contextlib
+import hashlib
+import os
+import threading
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import msgspec
+from msgspec import Raw, Struct
+
+from tracker.beliefs import Ontology
+from tracker.corpora.dstc2 import files
+from tracker.corpora.dstc2.calls import Call, Split, parse_splits
+from tracker.corpora.dstc2.schedule import Counted
+from tracker.corpora.inputs import Input, from_transcripts
+from tracker.dialog import Dialog
+from tracker.errors import InputError, quoted
+from tracker.storage import cache_folder, download_folder, write_whole
+
+# Raise this when parsing or alignment changes, so that old caches are left unread.
+_CACHE_VERSION = 1
+
+Progress = Callable[[str, float], None]
+
+
+class _ScheduleOnly(Struct, array_like=True):
+    dialog: Raw
+    live: Raw
+    schedule: tuple[Counted, ...]
+
+
+class Corpus:
+    """`on_progress` hears a description and a fraction while a cache is being built."""
+
+    def __init__(self, folder: Path | str, on_progress: Progress | None = None) -> None:
+        self.folder = Path(folder)
+        self.on_progress: Progress = on_progress or (lambda description, fraction: None)
+        self._sources = files.locate(self.folder)
+        self._loaded: dict[tuple[str, Input], Split] = {}
+        self._lock = threading.RLock()
+        if not self._sources:
+            raise InputError(
+                f"{folder}: DSTC2 is not here. Expected {' and '.join(files.ARCHIVES)}, or their unpacked "
+                "data and scripts folders. `cnet-tracker download` fetches them"
+            )
+
+    @property
+    def splits(self) -> tuple[str, ...]:
+        return tuple(self._sources)
+
+    @property
+    def ontology(self) -> Ontology:
+        if ontology := self._split("train").ontology:
+            return ontology
+        raise InputError(f"{self._sources['train']}: {files.ONTOLOGY} is missing")
+
+    def ids(self, split: str) -> list[str]:
+        return list(self._split(split).calls)
+
+    def dialog(self, id: str, split: str | None = None) -> Dialog:
+        """Naming the split spares loading the others."""
+        for each in [split] if split else self.splits:
+            if (encoded := self._split(each).calls.get(id)) is not None:
+                return msgspec.msgpack.decode(encoded, type=Call).dialog
+        raise InputError(f"DSTC2 has no dialog {quoted(id)}")
+
+    def dialogs(self, split: str, input: Input = Input.CNET) -> list[Dialog]:
+        return list(self.stream(split, input))
+
+    def stream(self, split: str, input: Input = Input.CNET) -> Iterator[Dialog]:
+        """Labelled dialogs, one at a time. The 1-best input is the cnet: cleaning takes its best path."""
+        if input in (Input.NBEST, Input.FUSED):
+            encoded = self._split(split, input).calls.values()
+            return (msgspec.msgpack.decode(each, type=Dialog) for each in encoded)
+        dialogs = (call.dialog for call in self.calls(split))
+        return map(from_transcripts, dialogs) if input is Input.TRANSCRIPT else dialogs
+
+    def calls(self, split: str) -> Iterator[Call]:
+        return (msgspec.msgpack.decode(each, type=Call) for each in self._split(split).calls.values())
+
+    def schedules(self, split: str) -> list[tuple[Counted, ...]]:
+        encoded = self._split(split).calls.values()
+        return [msgspec.msgpack.decode(each, type=_ScheduleOnly).schedule for each in encoded]
+
+    def _split(self, split: str, input: Input = Input.CNET) -> Split:
+        if split not in self._sources:
+            raise InputError(f"{self.folder} has no {quoted(split)} split; it has {', '.join(self.splits)}")
+        with self._lock:
+            if (split, input) not in self._loaded:
+                try:
+                    cached = self._cache_path(split, input).read_bytes()
+                    self._loaded[split, input] = msgspec.msgpack.decode(cached, type=Split)
+                except (OSError, msgspec.DecodeError):
+                    self._build(split, input)
+            return self._loaded[split, input]
+
+    def _build(self, split: str, input: Input) -> None:
+        built = (
+            self._parse(self._sources[split]) if input is Input.CNET else {split: self._align(split, input)}
+        )
+        for name, content in built.items():
+            self._loaded[name, input] = content
+            # With nowhere to write, the corpus still opens; it is only parsed again next time.
+            with contextlib.suppress(OSError):
+                write_whole(self._cache_path(name, input), msgspec.msgpack.encode(content))
+
+    def _parse(self, source: Path) -> dict[str, Split]:
+        splits = [split for split, path in self._sources.items() if path == source]
+        try:
+            return parse_splits(source, splits, lambda done: self.on_progress(f"Reading {source.name}", done))
+        except InputError as error:
+            raise error.at(str(source)) from None
+
+    def _align(self, split: str, input: Input) -> Split:
+        aligned: dict[str, Raw] = {}
+        total = len(self.ids(split))
+        for call in self.calls(split):
+            self.on_progress(f"Aligning the n-best lists of {split}", len(aligned) / total)
+            dialog = call.fused() if input is Input.FUSED else call.from_nbest()
+            aligned[dialog.id] = Raw(msgspec.msgpack.encode(dialog))
+        return Split(aligned, None)
+
+    def _cache_path(self, split: str, input: Input) -> Path:
+        source = self._sources[split].resolve()
+        status = (source / "scripts/config" / files.list_name(split) if source.is_dir() else source).stat()
+        key = hashlib.sha256(repr((_CACHE_VERSION, source, status.st_size, status.st_mtime_ns)).encode())
+        return cache_folder() / f"dstc2-{split}-{input}-{key.hexdigest()[:16]}.msgpack"
+
+
+def default_folder() -> Path:
+    return Path(os.environ.get("DSTC2_DIR") or download_folder())
+
+
+def find_corpus() -> Corpus | None:
+    """The corpus in `$DSTC2_DIR`, or else the downloaded one."""
+    for folder in (default_folder(), download_folder()):
+        if files.locate(folder):
+            return Corpus(folder)
+    return None

@@ -1,0 +1,106 @@
+"""The recorded results that the docs and the app draw from. `cnet-tracker experiments` writes them."""
+
+from functools import cache
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from tracker.corpora.inputs import Input
+from tracker.corpora.scoring import Scores
+from tracker.training.recipe import Recipe
+
+RESULTS_PATH = Path(__file__).parent.parent / "results.json"
+
+
+class Figures(NamedTuple):
+    joint: float
+    l2: float
+    requests: float
+
+    @classmethod
+    def of(cls, scores: Scores) -> "Figures":
+        return cls(scores.joint.accuracy or 0.0, scores.joint.l2 or 0.0, scores.requests.accuracy or 0.0)
+
+
+class Spread(NamedTuple):
+    mean: float
+    low: float
+    high: float
+
+
+class GridRun(Struct, frozen=True):
+    seed: int
+    scores: dict[str, Scores]  # by split
+
+
+class GridRow(Struct, frozen=True):
+    """One configuration of the paper's experiment. `input` is what it was given when scored."""
+
+    name: str
+    label: str
+    input: Input
+    recipe: Recipe
+    runs: tuple[GridRun, ...]
+
+    def spread(self, split: str, figure: str) -> Spread:
+        """`figure` is one of the fields of `Figures`."""
+        values = [getattr(Figures.of(run.scores[split]), figure) for run in self.runs]
+        return Spread(fmean(values), min(values), max(values))
+
+
+class Comparison(Struct, frozen=True):
+    """A row's joint accuracy minus the baseline's, with a 95% paired bootstrap interval over dialogs."""
+
+    name: str
+    baseline: str
+    split: str
+    difference: float
+    low: float
+    high: float
+
+
+class ShippedScore(Struct, frozen=True):
+    input: Input
+    split: str
+    scores: Scores
+
+
+class ShippedRow(Struct, frozen=True):
+    """A model that has seen dev has no dev scores."""
+
+    name: str
+    file_bytes: int
+    parameters: int
+    recipes: tuple[Recipe, ...]
+    scores: tuple[ShippedScore, ...]
+
+    def figures(self, split: str, input: Input) -> Figures | None:
+        return next((Figures.of(s.scores) for s in self.scores if (s.split, s.input) == (split, input)), None)
+
+
+class Results(Struct, frozen=True):
+    version: int = 1
+    grid: tuple[GridRow, ...] = ()
+    comparisons: tuple[Comparison, ...] = ()
+    shipped: tuple[ShippedRow, ...] = ()
+
+
+class Published(NamedTuple):
+    name: str
+    joint: float
+
+
+# Test joint accuracy from speech, as Table 1 of the LecTrack paper (arXiv:1507.03471) gives it.
+PUBLISHED = (
+    Published("LecTrack, Žilka and Jurčíček 2015", 0.72),
+    Published("Henderson et al. 2014", 0.77),
+    Published("Williams 2014", 0.78),
+)
+
+
+@cache
+def recorded_results() -> Results:
+    return msgspec.json.decode(RESULTS_PATH.read_bytes(), type=Results)

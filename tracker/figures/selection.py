@@ -1,0 +1,62 @@
+"""What the user points at: a step or arc of the current turn, and a belief."""
+
+from msgspec import Struct
+
+from tracker.beliefs import Ontology
+from tracker.dialog import EPSILON, Cnet
+from tracker.dialog.words import normalise
+from tracker.trace import Part, TurnTrace
+
+
+class Selection(Struct, frozen=True):
+    """`index` counts the source cnet's steps, or the system's tokens. `arc` is a source arc's id."""
+
+    index: int
+    arc: int | None = None
+    part: Part = Part.USER
+
+
+class Belief(Struct, frozen=True):
+    """A goal slot and one of its values, or a requestable slot and None."""
+
+    slot: str
+    value: str | None = None
+
+    def is_in(self, ontology: Ontology) -> bool:
+        if self.value is None:
+            return self.slot in ontology.requests
+        return self.value in ontology.goals.get(self.slot, ())
+
+
+def selection_of(turn: TurnTrace, step: int, hypothesis: int | None = None) -> Selection | None:
+    """Point at `turn.steps[step]`, or at one of its hypotheses. None for an empty turn's ε."""
+    traced = turn.steps[step]
+    if traced.part is Part.SYSTEM:
+        return Selection(step, part=Part.SYSTEM)
+    if traced.source is None:
+        return None
+    arcs = () if hypothesis is None else traced.hypotheses[hypothesis].arcs
+    return Selection(traced.source, arcs[0] if arcs else None)
+
+
+def traced_step(turn: TurnTrace, selection: Selection | None) -> int | None:
+    """The index in `turn.steps`, or None when the model never sees the selected step."""
+    if selection is None:
+        return None
+    if selection.part is Part.SYSTEM:
+        exists = selection.index < len(turn.steps) and turn.steps[selection.index].part is Part.SYSTEM
+        return selection.index if exists else None
+    return next((index for index, step in enumerate(turn.steps) if step.source == selection.index), None)
+
+
+def most_telling(cnet: Cnet, ontology: Ontology) -> Selection | None:
+    """Where to look first: at a doubtful word that names a value, or else at any doubtful word."""
+    named = {max(value.split(" "), key=len) for values in ontology.goals.values() for value in values}
+
+    def interest(word: str, score: float) -> float:
+        word = normalise(word)
+        return 0.0 if word == EPSILON else score * (1.05 - score) * (20 if word in named else 1)
+
+    arcs = ((index, each) for index, step in enumerate(cnet.steps) for each in step.hypotheses)
+    best = max(arcs, key=lambda pair: interest(pair[1].word, pair[1].score), default=None)
+    return None if best is None else Selection(best[0], best[1].id)

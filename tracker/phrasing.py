@@ -1,0 +1,15 @@
+"""Small helpers for the sentences that users read."""
+
+
+def sentence(message: object) -> str:
+    """An error's message with a capital and a full stop."""
+    text = str(message)
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
