@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+BIOME := npx --yes @biomejs/biome@2.6.11
 
 .PHONY: demo test lint results
 
@@ -10,11 +11,13 @@ demo: $(VENV)/installed
 test: $(VENV)/installed
 	$(BIN)/pytest
 
+# The JavaScript linter needs Node. Nothing else does.
 lint: $(VENV)/installed
 	$(BIN)/pip install --quiet -e '.[lint]'
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIOME) ci --error-on-warnings
 
 # Retrains everything, and rewrites the shipped weights, the results file and the tables in the docs.
 results: $(VENV)/installed

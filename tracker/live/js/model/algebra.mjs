@@ -1,0 +1,55 @@
+// The few operations on vectors that the network needs. Matrices are flat, row after row.
+
+export const sigmoid = (x) => 1 / (1 + Math.exp(-x));
+
+/** W x + b, for a layer stored as torch's Linear: [output, input]. */
+export function linear({ weight, bias }, x) {
+  const result = new Float32Array(bias.length);
+  for (let row = 0, at = 0; row < result.length; row++) {
+    let total = bias[row];
+    for (let column = 0; column < x.length; column++) total += weight[at++] * x[column];
+    result[row] = total;
+  }
+  return result;
+}
+
+/** A [from unit, to unit] matrix as a Linear with no bias. */
+export function transposed(matrix, inputs) {
+  const outputs = matrix.length / inputs;
+  const weight = new Float32Array(matrix.length);
+  for (let from = 0; from < inputs; from++) {
+    for (let to = 0; to < outputs; to++) weight[to * inputs + from] = matrix[from * outputs + to];
+  }
+  return { weight, bias: new Float32Array(outputs) };
+}
+
+export function weightedSum(vectors, weights) {
+  const result = new Float32Array(vectors[0].length);
+  vectors.forEach((vector, index) => {
+    for (let unit = 0; unit < result.length; unit++) result[unit] += weights[index] * vector[unit];
+  });
+  return result;
+}
+
+export function dot(left, right) {
+  let total = 0;
+  for (let index = 0; index < left.length; index++) total += left[index] * right[index];
+  return total;
+}
+
+export function joined(vectors) {
+  const result = new Float32Array(vectors.reduce((length, vector) => length + vector.length, 0));
+  let at = 0;
+  for (const vector of vectors) {
+    result.set(vector, at);
+    at += vector.length;
+  }
+  return result;
+}
+
+export function softmax(logits) {
+  const highest = logits.reduce((a, b) => Math.max(a, b));
+  const powers = Float64Array.from(logits, (logit) => Math.exp(logit - highest));
+  const total = powers.reduce((a, b) => a + b);
+  return powers.map((power) => power / total);
+}
