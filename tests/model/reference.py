@@ -72,7 +72,7 @@ class Reference:
         """For each turn: the passes in each direction, in the order of the steps, and the outputs."""
         state, memory = self.zero, {}
         for turn in dialog.turns:
-            cleaned = clean_turn(turn, self.model.ontology.goals, self.model.cleaning)
+            cleaned = clean_turn(turn, self.model.ontology.goals, self.model.cleaning, self.model.vocabulary)
             forward = self.read("forward", cleaned.steps, state)
             states = [state, *(pooled for _, pooled in forward)]
             s, u, state = [states[len(cleaned.system)]], [states[-1]], states[-1]

@@ -1,11 +1,12 @@
 """From a source cnet to the steps that the model reads, remembering what was dropped."""
 
+from collections.abc import Container
 from enum import StrEnum
 
 from msgspec import Struct
 
 from tracker.dialog import EPSILON, Cnet, Step
-from tracker.dialog.words import normalise
+from tracker.dialog.words import normalise, parts
 from tracker.errors import InputError
 
 # Below this sum a step is missing real mass; above it, the gap is rounding.
@@ -34,7 +35,10 @@ class CleanHypothesis(Struct, frozen=True, gc=False):
 
 
 class CleanStep(Struct, frozen=True, gc=False):
-    """Scores sum to 1. `source` indexes the source cnet's steps, and is None for an empty turn's ε."""
+    """Scores sum to 1. `source` indexes the source cnet's steps, and is None for an empty turn's ε.
+
+    A compound read as its parts makes several steps with one source.
+    """
 
     hypotheses: tuple[CleanHypothesis, ...]
     source: int | None
@@ -59,12 +63,40 @@ class Dropped(Struct, frozen=True, gc=False):
 EMPTY_TURN = (CleanStep((CleanHypothesis(EPSILON, 1.0, ()),), None),)
 
 
-def clean(cnet: Cnet, cleaning: Cleaning) -> tuple[CleanStep, ...]:
-    steps = (clean_step(step, index, cleaning) for index, step in enumerate(cnet.steps))
-    return tuple(step for step in steps if step is not None) or EMPTY_TURN
+def clean(cnet: Cnet, cleaning: Cleaning, known: Container[str] = ()) -> tuple[CleanStep, ...]:
+    """A compound such as `gastro-pub` stays one word only if that word is `known`."""
+    steps = (clean_steps(step, index, cleaning, known) for index, step in enumerate(cnet.steps))
+    return tuple(step for each in steps for step in each) or EMPTY_TURN
 
 
-def clean_step(step: Step, index: int, cleaning: Cleaning) -> CleanStep | None:
+def clean_steps(step: Step, index: int, cleaning: Cleaning, known: Container[str]) -> tuple[CleanStep, ...]:
+    """What is read for one source step: nothing, one step, or a step for each part of a compound."""
+    if (whole := _pruned(step, index, cleaning)) is None:
+        return ()
+    compounds: dict[str, tuple[str, ...]] = {}
+    for each in step.hypotheses:
+        if pieces := parts(each.word, cleaning.remove_interjections):
+            word = normalise(each.word, cleaning.remove_interjections)
+            if word not in known:
+                compounds[word] = max(pieces, compounds.get(word, ()))
+    return _in_parts(whole, compounds) if compounds else (whole,)
+
+
+def _in_parts(step: CleanStep, compounds: dict[str, tuple[str, ...]]) -> tuple[CleanStep, ...]:
+    """Every part has its compound's score and arcs. Once a shorter rival is over, its score goes to ε."""
+    spellings = [compounds.get(each.word, (each.word,)) for each in step.hypotheses]
+    steps = []
+    for position in range(max(map(len, spellings))):
+        merged: dict[str, CleanHypothesis] = {}
+        for each, words in zip(step.hypotheses, spellings, strict=True):
+            word, arcs = (words[position], each.arcs) if position < len(words) else (EPSILON, ())
+            before = merged.get(word, CleanHypothesis(word, 0.0, ()))
+            merged[word] = CleanHypothesis(word, before.score + each.score, before.arcs + arcs)
+        steps.append(CleanStep(tuple(merged.values()), step.source, 0.0 if position else step.filled))
+    return tuple(steps)
+
+
+def _pruned(step: Step, index: int, cleaning: Cleaning) -> CleanStep | None:
     """None when only ε is left."""
     # Most of a recogniser's steps are all but empty, and that shows without normalising their words.
     word_mass = sum([each.score for each in step.hypotheses if each.word != EPSILON])

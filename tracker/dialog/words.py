@@ -19,6 +19,10 @@ _NON_WORD = re.compile(
     | \[[^\]]*\] | \+\+.*\+\+ | %hesitation | -pau- | \#\d+ | sil | ε""",
     re.VERBOSE,
 )
+# Hyphens, dashes and slashes.
+_JOINT = re.compile(r"[-/\u2010-\u2015]")
+# A longer chain is an address or a code, not words.
+MOST_PARTS = 8
 _VARIANT_SUFFIX = re.compile(r"(?<=.)\(\d+\)$")
 
 
@@ -34,6 +38,16 @@ def normalise(word: str, remove_interjections: bool = True) -> str:
     if not word or (remove_interjections and word in INTERJECTIONS):
         return EPSILON
     return word
+
+
+@lru_cache(maxsize=1 << 16)
+def parts(word: str, remove_interjections: bool = True) -> tuple[str, ...]:
+    """The normalised words that hyphens or slashes join. Empty for a word that is not such a compound."""
+    pieces = _JOINT.split(unicodedata.normalize("NFKC", word))
+    if len(pieces) == 1 or normalise(word, remove_interjections) == EPSILON:
+        return ()
+    words = tuple(each for piece in pieces if (each := normalise(piece, remove_interjections)) != EPSILON)
+    return words if len(words) <= MOST_PARTS else ()
 
 
 def spoken_words(text: str) -> list[str]:

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 
 from tracker.dialog import Cnet, Dialog
-from tracker.dialog.cleaning import EMPTY_TURN, Cleaning, clean_step
+from tracker.dialog.cleaning import EMPTY_TURN, Cleaning, clean_steps
 from tracker.model.batch import Batch, Codes
 from tracker.model.model import Model, in_batches
 from tracker.model.tokens import CleanTurn, clean_turn
@@ -30,7 +30,8 @@ class Reruns:
     ) -> None:
         self.model, self.dialog, self.cleaning = model, dialog, cleaning
         self.turns = cleaned[: last + 1] or [
-            clean_turn(turn, model.ontology.goals, cleaning) for turn in dialog.turns[: last + 1]
+            clean_turn(turn, model.ontology.goals, cleaning, model.vocabulary)
+            for turn in dialog.turns[: last + 1]
         ]
         self.codes = [Codes.of([turn], model.vocabulary) for turn in self.turns]
 
@@ -45,7 +46,11 @@ class Reruns:
     def with_step(self, turn: int, step: int, edit: Callable[[Cnet], Cnet]) -> Variant:
         """`edit` is given a cnet of that one source step, and what it returns is cleaned afresh."""
         edited = edit(Cnet((self.dialog.turns[turn].cnet.steps[step],))).steps
-        new = [each for source in edited if (each := clean_step(source, step, self.cleaning))]
+        new = [
+            each
+            for source in edited
+            for each in clean_steps(source, step, self.cleaning, self.model.vocabulary)
+        ]
         system, user = self.turns[turn]
         before = [each for each in user if each.source is not None and each.source < step]
         after = [each for each in user if each.source is not None and each.source > step]

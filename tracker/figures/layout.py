@@ -63,21 +63,25 @@ class Placed:
 def columns_of(trace: Trace, turn: int, *, all_ghosts: bool = False, keep: int | None = None) -> list[Column]:
     """The user's part of a turn. The source step `keep` is there even if the model never sees it."""
     traced = trace.turns[turn]
-    read = {step.source: index for index, step in enumerate(traced.steps) if step.part is Part.USER}
+    read: dict[int | None, list[int]] = {}
+    for position, each in enumerate(traced.steps):
+        if each.part is Part.USER:
+            read.setdefault(each.source, []).append(position)
     reasons = {dropped.arc: dropped.reason for dropped in traced.dropped}
     columns = []
     for source, step in enumerate(trace.dialog.turns[turn].cnet.steps):
-        index = read.get(source)
+        index = read[source][0] if source in read else None
         show_all = all_ghosts or (source == keep and index is None)
         ghosts = _ghosts(step, reasons, show_all, index is not None and len(step.hypotheses) <= SMALL_STEP)
         if index is not None:
             columns.append(
                 Column(index, source, (*_read_arcs(traced.steps[index], step), *ghosts), step.times)
             )
+            columns.extend(Column(at, source, _read_arcs(traced.steps[at], step)) for at in read[source][1:])
         elif show_all or any(normalise(ghost.word, False) != EPSILON for ghost in ghosts):
             columns.append(Column(None, source, ghosts, step.times))
     if None in read:
-        columns.append(Column(read[None], None, _read_arcs(traced.steps[read[None]], Step(()))))
+        columns.append(Column(read[None][0], None, _read_arcs(traced.steps[read[None][0]], Step(()))))
     return [
         replace(each, arcs=each.arcs[:MOST_ARCS], hidden=len(each.arcs) - MOST_ARCS)
         if len(each.arcs) > MOST_ARCS

@@ -96,7 +96,7 @@ class Model:
             yield from np.split(outputs, batch.first_turns[1:])
 
     def clean(self, dialog: Dialog, cleaning: Cleaning) -> list[CleanTurn]:
-        return [clean_turn(turn, self.ontology.goals, cleaning) for turn in dialog.turns]
+        return [clean_turn(turn, self.ontology.goals, cleaning, self.vocabulary) for turn in dialog.turns]
 
     def cleaning_for(self, threshold: float | None, cleaning: Cleaning | None = None) -> Cleaning:
         """A model trained on best paths reads best paths, whatever else is asked."""

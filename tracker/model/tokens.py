@@ -20,11 +20,13 @@ class CleanTurn(NamedTuple):
         return self.system + self.user
 
 
-def clean_turn(turn: Turn, goal_slots: Container[str], cleaning: Cleaning) -> CleanTurn:
+def clean_turn(
+    turn: Turn, goal_slots: Container[str], cleaning: Cleaning, known: Container[str] = ()
+) -> CleanTurn:
     system = (
         CleanStep((CleanHypothesis(token, 1.0, ()),), None) for token in act_tokens(turn.acts, goal_slots)
     )
-    return CleanTurn(tuple(system), clean(turn.cnet, cleaning))
+    return CleanTurn(tuple(system), clean(turn.cnet, cleaning, known))
 
 
 def act_tokens(acts: Iterable[Act], goal_slots: Container[str]) -> list[str]:

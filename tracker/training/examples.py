@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +29,18 @@ class Example(NamedTuple):
 
 
 def cleaned(dialog: Dialog, ontology: Ontology, cleaning: Cleaning) -> list[CleanTurn]:
-    return [clean_turn(turn, ontology.goals, cleaning) for turn in dialog.turns]
+    """A value such as `sci-fi` is one word in the acts, so it stays one word when the user says it."""
+    known = value_words(ontology)
+    return [clean_turn(turn, ontology.goals, cleaning, known) for turn in dialog.turns]
+
+
+def value_words(ontology: Ontology) -> frozenset[str]:
+    return _words_of(tuple(ontology.goals.values()))
+
+
+@cache
+def _words_of(slots: tuple[tuple[str, ...], ...]) -> frozenset[str]:
+    return frozenset(word for values in slots for value in values for word in spoken_words(value))
 
 
 def build_vocabulary(dialogs: Iterable[Sequence[CleanTurn]], ontology: Ontology) -> Vocabulary:
@@ -37,10 +49,7 @@ def build_vocabulary(dialogs: Iterable[Sequence[CleanTurn]], ontology: Ontology)
         each.word for turns in dialogs for turn in turns for step in turn.steps for each in step.hypotheses
     )
     words = {word for word, count in counts.items() if count >= _LEAST_WORD_COUNT}
-    words.update(
-        word for values in ontology.goals.values() for value in values for word in spoken_words(value)
-    )
-    return Vocabulary(sorted(words))
+    return Vocabulary(sorted(words | value_words(ontology)))
 
 
 def labels(dialog: Dialog, ontology: Ontology) -> tuple[Ints, Floats]:
