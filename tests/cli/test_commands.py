@@ -44,6 +44,11 @@ def test_explain_counts_from_one_and_sums_to_the_logit(run):
     (thai,) = (each for each in found["hypotheses"] if each["word"] == "thai")
     assert (thai["turn"], thai["step"], thai["score"]) == (1, 3, pytest.approx(0.8))
     assert thai["removal_effect"] == pytest.approx(-found["belief"], abs=0.02)
+    assert list(thai["writes"]) == ["area", "food", "pricerange", "requests"]
+    assert max(thai["writes"], key=thai["writes"].get) == "food"
+    assert thai["state_reads"]["value"] == "thai"
+    both_ways = json.loads(run("explain lunch.txt --slot phone --model cnet-bilstm --json"))["hypotheses"][0]
+    assert both_ways["erases"].keys() == both_ways["backward"]["writes"].keys() == thai["writes"].keys()
     assert "italian wins" in run("explain lunch.txt --slot food --value italian --turn 1 --flip")
 
 

@@ -1,5 +1,6 @@
 """`cnet-tracker explain`."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
 import msgspec
@@ -13,6 +14,7 @@ from tracker.model import DEFAULT_MODEL
 
 if TYPE_CHECKING:
     from tracker.explanation import Explanation, Flip
+    from tracker.trace import PassTrace, Trace
 
 _LISTED = 12
 
@@ -36,6 +38,7 @@ def explain(
 ) -> None:
     """Give each hypothesis's exact contribution to a belief, and the effect of removing it."""
     from tracker import explanation
+    from tracker.explanation.targets import turn_index
     from tracker.model import load_model
 
     dialog, *others = reading.dialogs
@@ -44,16 +47,17 @@ def explain(
     if flip and value is None:
         raise InputError("--flip needs the --value that should win")
     loaded, index = load_model(model), -1 if turn is None else turn - 1
-    found = explanation.explain(
-        loaded, dialog, slot, value, index, margin=margin, member=member - 1, threshold=threshold
-    )
+    so_far = msgspec.structs.replace(dialog, turns=dialog.turns[: turn_index(dialog, index) + 1])
+    trace = loaded.trace(so_far, threshold, member=member - 1)
+    found = explanation.explain_trace(loaded, trace, slot, value, margin=margin)
     flipped = (
         explanation.find_flip(loaded, dialog, slot, found.value, index, threshold=threshold) if flip else None
     )
     if json:
         result = {"dialog": dialog.id, **_counted_from_one(found), "member": member}
         result["hypotheses"] = [
-            _counted_from_one(each, "position", "index", "arcs") for each in found.hypotheses
+            _counted_from_one(each, "position", "index", "arcs") | gates
+            for each, gates in zip(found.hypotheses, _gate_records(trace, found.slot), strict=True)
         ]
         if flip:
             result["flip"] = flipped and [_counted_from_one(each, "arc") for each in flipped.changes]
@@ -70,6 +74,31 @@ def _counted_from_one(record: msgspec.Struct, *hidden: str) -> dict[str, object]
         for name, value in msgspec.structs.asdict(record).items()
         if name not in hidden
     }
+
+
+def _gate_records(trace: "Trace", slot: str) -> Iterator[dict[str, object]]:
+    """For each hypothesis of the trace. A backward pass's record lies inside the forward pass's."""
+    for step in (step for turn in trace.turns for step in turn.steps):
+        for forward, *backward in zip(*(_pass_records(each, slot) for each in step.passes), strict=True):
+            yield forward | {"backward": backward[0]} if backward else forward
+
+
+def _pass_records(traced: "PassTrace", slot: str) -> list[dict[str, object]]:
+    from tracker.trace import Quantity
+
+    slots = traced.lens.slots
+    asked = slot if slot in traced.lens.ontology.goals else slots[-1]
+    shares = {"writes": traced.writes, "erases": traced.erases}
+    states = {"state_reads": traced.activations[Quantity.STATE], "candidate_reads": traced.candidate_states}
+    columns = {
+        name: [dict(zip(slots, row, strict=True)) for row in rows.tolist()]
+        for name, rows in shares.items()
+        if rows is not None
+    } | {
+        name: [{"value": value, "probability": p} for value, p in traced.reads(rows, asked)]
+        for name, rows in states.items()
+    }
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 
 def _print_explanation(found: "Explanation") -> None:

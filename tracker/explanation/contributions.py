@@ -4,54 +4,44 @@ A step's pooling weights sum to 1, so h_t − h_{t−1} = Σ_i w_i (h_i − h_{t
 the states at the ends of the turn's two parts.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 
 from tracker.model.matching import EVIDENCE_KINDS
 from tracker.model.network import Network, Run
-from tracker.trace import Direction, Floats
+from tracker.trace import Direction, Floats, Lens
 
 Doubles = NDArray[np.float64]
 
 
-class StateWeights(NamedTuple):
-    """How outputs depend on one direction's part of s and of u: [output, unit]."""
-
-    through_s: Floats
-    through_u: Floats
-
-
-def state_weights(network: Network, columns: slice) -> dict[Direction, StateWeights]:
-    weights = (network.classify.weight[columns] @ network.combine.weight).numpy(force=True)
-    s, u = weights.reshape(len(weights), 2, -1, network.config.state).transpose(1, 2, 0, 3)
-    return {direction: StateWeights(*pair) for direction, *pair in zip(Direction, s, u, strict=False)}
-
-
 def bias(network: Network, columns: slice, mixture: Floats) -> float:
-    return float(mixture @ network.classify(network.combine.bias)[columns].numpy(force=True))
+    return float(mixture @ network.lenses[Direction.FORWARD].bias[columns])
 
 
 def contributions(network: Network, run: Run, turn: int, columns: slice, mixture: Floats) -> Doubles:
     """For a recorded run of one dialog: each hypothesis's term in `mixture` of a turn's logits."""
-    batch, weights = run.heard.batch, state_weights(network, columns)
+    batch = run.heard.batch
     _, start, middle, end = (each[turn] for each in batch.turns)
     count = batch.step_borders[end]
     steps = batch.steps[:count]
     in_user_part = steps >= middle
 
     moves = run.forward.activations[-1][:count] - run.forward.state_after(np.zeros_like(steps), steps).numpy()
-    s, u = (moves @ (mixture @ each) for each in weights[Direction.FORWARD])
+    s, u = _through(network.lenses[Direction.FORWARD], moves, columns, mixture)
     terms: Doubles = (u + s * ~in_user_part).astype(np.float64)
     if run.backward is not None:
         # Going backwards, u is the state after the user's part, and s the state after the whole turn.
         now = slice(batch.step_borders[start], count)
         before = run.backward.state_after(np.full_like(steps[now], turn), end - 1 - steps[now])
         moves = run.backward.activations[-1][now] - before.numpy()
-        s, u = (moves @ (mixture @ each) for each in weights[Direction.BACKWARD])
+        s, u = _through(network.lenses[Direction.BACKWARD], moves, columns, mixture)
         terms[now] += s + u * in_user_part[now]
     return terms * run.heard.weights[:count] + _match_terms(network, run, turn, columns, mixture)
+
+
+def _through(lens: Lens, moves: Floats, columns: slice, mixture: Floats) -> tuple[Floats, Floats]:
+    """What each move of the state does to the mixture, through s and through u."""
+    return moves @ (mixture @ lens.through_s[columns]), moves @ (mixture @ lens.through_u[columns])
 
 
 def _match_terms(network: Network, run: Run, turn: int, columns: slice, mixture: Floats) -> Doubles:

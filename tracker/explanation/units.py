@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tracker.explanation.contributions import state_weights
 from tracker.explanation.targets import Slot
 from tracker.model.model import Model
-from tracker.trace import Direction, Floats, PassTrace, Quantity, StepTrace, Trace
+from tracker.trace import Direction, Floats, Quantity, Trace
 
 
 class UnitMove(NamedTuple):
@@ -25,14 +24,14 @@ def unit_bearing(
 ) -> Floats:
     """For each unit, the root mean square change in the slot's centred logits when the unit rises by 1."""
     target = Slot.named(slot, model.ontology)
-    weights = sum(state_weights(model.member(member), target.columns)[direction], np.float32(0))
+    weights = model.member(member).lenses[direction].through_both[target.columns]
     centred = weights if target.is_request else weights - weights.mean(0)
     return np.asarray(np.sqrt(np.square(centred).mean(0)), np.float32)
 
 
 def unit_course(trace: Trace, unit: int, direction: Direction = Direction.FORWARD) -> list[list[float]]:
     """For each turn, the unit's pooled state at each step."""
-    return [[float(_pass(step, direction).pooled_state[unit]) for step in turn.steps] for turn in trace.turns]
+    return [[float(step.going(direction).pooled_state[unit]) for step in turn.steps] for turn in trace.turns]
 
 
 def unit_moves(trace: Trace, unit: int, direction: Direction = Direction.FORWARD) -> list[UnitMove]:
@@ -40,14 +39,10 @@ def unit_moves(trace: Trace, unit: int, direction: Direction = Direction.FORWARD
     moves = []
     for number, turn in enumerate(trace.turns):
         for position, step in enumerate(turn.steps):
-            traced = _pass(step, direction)
+            traced = step.going(direction)
             changes = traced.activations[Quantity.STATE][:, unit] - traced.previous_state[unit]
             moves += [
                 UnitMove(number, position, index, each.word, each.weight * float(changes[index]))
                 for index, each in enumerate(step.hypotheses)
             ]
     return sorted(moves, key=lambda each: -abs(each.move))
-
-
-def _pass(step: StepTrace, direction: Direction) -> PassTrace:
-    return next(each for each in step.passes if each.direction is direction)

@@ -38,6 +38,14 @@ class Cell(nn.Module, ABC):
 
 
 class GruCell(Cell):
+    """The paper's cell. `torch.nn.GRU` applies r after U_h, so it is another, even for one hypothesis.
+
+    z_i = σ(W_z x_i + U_z h + b_z)             update gate: near 1 keeps the old state
+    r_i = σ(W_r x_i + U_r h + b_r)             reset gate
+    h̃_i = tanh(W_h x_i + U_h (r_i ⊙ h) + b_h)  candidate
+    h_i = z_i ⊙ h + (1 − z_i) ⊙ h̃_i
+    """
+
     quantities = (Quantity.UPDATE, Quantity.RESET, Quantity.CANDIDATE, Quantity.STATE)
     carried = (Quantity.STATE,)
 
@@ -53,14 +61,23 @@ class GruCell(Cell):
         return self.input_to_gates(x), self.input_to_candidate(x)
 
     def step(self, terms: Tensors, previous: Tensors, rows: Tensor | None) -> Tensors:
-        (gate_terms, candidate_terms), (h,) = terms, previous
-        z, r = (gate_terms + _spread(h.mm(self.state_to_gates), rows)).sigmoid_().chunk(2, 1)
-        h = _spread(h, rows)
-        candidate = torch.addmm(candidate_terms, r * h, self.state_to_candidate).tanh_()
+        (wx_gates, wx_candidate), (h,) = terms, previous
+        uh_gates = _spread(h.mm(self.state_to_gates), rows)  # Rivals share h, so U h is computed once a step.
+        h = _spread(h, rows)  # [sequence, unit] to [hypothesis, unit]
+        z, r = (wx_gates + uh_gates).sigmoid_().chunk(2, 1)
+        candidate = torch.addmm(wx_candidate, r * h, self.state_to_candidate).tanh_()  # W x + U (r ⊙ h)
         return z, r, candidate, torch.lerp(candidate, h, z)  # z ⊙ h + (1 − z) ⊙ candidate
 
 
 class LstmCell(Cell):
+    """Both c and h are pooled. For one hypothesis a step, this is `torch.nn.LSTM`.
+
+    f_i, i_i, o_i = σ(W x_i + U h + b)     forget, input and output gates, each with its own W, U and b
+    c̃_i = tanh(W_c x_i + U_c h + b_c)      candidate
+    c_i = f_i ⊙ c + i_i ⊙ c̃_i
+    h_i = o_i ⊙ tanh(c_i)
+    """
+
     quantities = (
         Quantity.FORGET,
         Quantity.INPUT,
@@ -84,10 +101,12 @@ class LstmCell(Cell):
         return self.input_to_gates(x), self.input_to_candidate(x)
 
     def step(self, terms: Tensors, previous: Tensors, rows: Tensor | None) -> Tensors:
-        (gate_terms, candidate_terms), (c, h) = terms, previous
-        f, i, o = (gate_terms + _spread(h.mm(self.state_to_gates), rows)).sigmoid_().chunk(3, 1)
-        candidate = (candidate_terms + _spread(h.mm(self.state_to_candidate), rows)).tanh_()
-        c = torch.addcmul(f * _spread(c, rows), i, candidate)
+        (wx_gates, wx_candidate), (c, h) = terms, previous
+        uh_gates = _spread(h.mm(self.state_to_gates), rows)  # [sequence, ·] to [hypothesis, ·]
+        uh_candidate = _spread(h.mm(self.state_to_candidate), rows)
+        f, i, o = (wx_gates + uh_gates).sigmoid_().chunk(3, 1)
+        candidate = (wx_candidate + uh_candidate).tanh_()
+        c = torch.addcmul(f * _spread(c, rows), i, candidate)  # f ⊙ c + i ⊙ candidate
         return f, i, o, candidate, c, o * c.tanh()
 
 

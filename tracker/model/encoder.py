@@ -1,5 +1,10 @@
-"""The cnet encoder: run the cell for each hypothesis of a step, pool the states, and go on."""
+"""The cnet encoder: run the cell for each hypothesis of a step, pool the states, and go on.
 
+h_i = cell(x_i, h_{t−1})     every hypothesis of step t starts from the same state
+h_t = Σ_i w_i h_i            the weights of a step sum to 1
+"""
+
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -18,8 +23,9 @@ class Heard(NamedTuple):
     """A batch with its words embedded."""
 
     batch: Batch
+    embedded: Tensor  # [distinct word, embedding]
     x: Tensor  # [distinct word, dense]
-    x_rows: Ints  # [hypothesis]
+    x_rows: Ints  # [hypothesis]: its row in those two
     weights: Floats  # [hypothesis]: for pooling
 
 
@@ -48,45 +54,60 @@ class Sweep:
         return tuple(torch.cat(each).numpy(force=True)[order] for each in zip(*self.recorded, strict=True))
 
 
+class _Moment(NamedTuple):
+    """The t-th step of every sequence that is that long."""
+
+    terms: Tensors  # W x + b, each [hypothesis, ·]
+    weights: Tensor  # [hypothesis, 1]
+    rows: Tensor  # [hypothesis]: its sequence
+    hypotheses: int
+    sequences: int
+
+
 def sweep(cell: Cell, heard: Heard, packing: Packing, start: Tensors | None, record: bool) -> Sweep:
     """`start` holds each sequence's carried quantities, zero by default."""
-    device = heard.x.device
     sizes = heard.batch.step_sizes[packing.items]
     hypotheses = ranges(heard.batch.step_borders[packing.items], sizes)
-    counts = np.add.reduceat(sizes, borders(packing.running)[:-1]).tolist()  # [time]
-
-    x_rows = torch.as_tensor(heard.x_rows[hypotheses], device=device)
-    terms = zip(
-        *(term.index_select(0, x_rows).split(counts) for term in cell.input_terms(heard.x)), strict=True
-    )
-    weights = torch.as_tensor(heard.weights[hypotheses, None], device=device)
-    rows = torch.as_tensor(np.repeat(packing.rows, sizes), device=device)
-
     if start is None:
         state = tuple(heard.x.new_zeros(len(packing.sequences), cell.size) for _ in cell.carried)
     else:
-        state = tuple(each[torch.as_tensor(packing.sequences, device=device)] for each in start)
-    states, recorded = [state], []
-    carried, alive, last = len(state), len(packing.sequences), 0
-    for step_terms, count, running in zip(terms, counts, packing.running.tolist(), strict=True):
-        first, last = last, last + count
-        if running < alive:
-            state, alive = tuple(each[:running] for each in state), running
-        if count == running:  # One hypothesis a sequence: there is nothing to pool.
-            activations = cell.step(step_terms, state, None)
-            state = activations[-carried:]
-        elif running == 1:
-            activations = cell.step(step_terms, state, None)
-            weight = weights[first:last].t()
-            state = tuple(weight.mm(each) for each in activations[-carried:])
-        else:
-            row, weight = rows[first:last], weights[first:last]
-            activations = cell.step(step_terms, state, row)
-            state = tuple(
-                each.new_zeros(running, cell.size).index_add_(0, row, weight * each)
-                for each in activations[-carried:]
-            )
+        state = tuple(each[torch.as_tensor(packing.sequences, device=each.device)] for each in start)
+
+    states, recorded, running = [state], [], len(packing.sequences)
+    for moment in _moments(cell, heard, packing, hypotheses, sizes):
+        if moment.sequences < running:  # The sequences that have ended are the last rows.
+            running = moment.sequences
+            state = tuple(each[:running] for each in state)
+        activations, state = _advance(cell, moment, state)
         states.append(state)
         if record:
             recorded.append(activations)
     return Sweep(packing, hypotheses, tuple(torch.cat(each) for each in zip(*states, strict=True)), recorded)
+
+
+def _advance(cell: Cell, moment: _Moment, previous: Tensors) -> tuple[Tensors, Tensors]:
+    """The cell's quantities, each [hypothesis, unit], and the pooled ones, each [sequence, unit]."""
+    carried = len(previous)
+    if moment.hypotheses > moment.sequences > 1:  # The plain case. The two below give the same, faster.
+        activations = cell.step(moment.terms, previous, moment.rows)
+        return activations, tuple(
+            h.new_zeros(moment.sequences, cell.size).index_add_(0, moment.rows, moment.weights * h)
+            for h in activations[-carried:]
+        )
+
+    activations = cell.step(moment.terms, previous, None)
+    if moment.hypotheses == moment.sequences:  # No rivals: each weight is 1, so there is nothing to pool.
+        return activations, activations[-carried:]
+    # One sequence: its state broadcasts over the hypotheses, and pooling is one matrix product.
+    return activations, tuple(moment.weights.t().mm(h) for h in activations[-carried:])
+
+
+def _moments(cell: Cell, heard: Heard, packing: Packing, hypotheses: Ints, sizes: Ints) -> Iterator[_Moment]:
+    """All that does not depend on the state, gathered at once and then cut up by time."""
+    device = heard.x.device
+    counts = np.add.reduceat(sizes, borders(packing.running)[:-1]).tolist()  # [time]: its hypotheses
+    x_rows = torch.as_tensor(heard.x_rows[hypotheses], device=device)
+    terms = (term.index_select(0, x_rows).split(counts) for term in cell.input_terms(heard.x))
+    weights = torch.as_tensor(heard.weights[hypotheses, None], device=device).split(counts)
+    rows = torch.as_tensor(np.repeat(packing.rows, sizes), device=device).split(counts)
+    return map(_Moment, zip(*terms, strict=True), weights, rows, counts, packing.running.tolist())

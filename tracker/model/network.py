@@ -1,6 +1,13 @@
-"""One tracker network, from words to logits. This one pass serves training, tracking and display."""
+"""One tracker network, from words to logits. This one pass serves training, tracking and display.
+
+x_i    = ReLU(W e(word_i) + b)             for each hypothesis
+h_t    = Σ_i w_i · cell(x_i, h_{t−1})      for each step, through the whole dialog
+c_j    = W_s s_j + W_u u_j + b             s and u: the states that end turn j's system part and user part
+logits = V c_j + b                         a softmax for each goal slot, and a sigmoid for each request
+"""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +22,7 @@ from tracker.model.encoder import Heard, Sweep, sweep
 from tracker.model.matching import MatchGates, ValueMatch
 from tracker.model.packing import Packing
 from tracker.model.vocabulary import Vocabulary
+from tracker.trace import Direction, Lens
 
 
 class Carry(NamedTuple):
@@ -29,6 +37,9 @@ class Run:
     heard: Heard
     forward: Sweep  # its sequences are dialogs
     backward: Sweep | None  # its sequences are turns
+    s: Tensor  # [turn, direction × unit]
+    u: Tensor  # [turn, direction × unit]
+    combined: Tensor  # [turn, combination]
     logits: Tensor  # [turn, output]
     match_gates: MatchGates | None
     match_memory: Tensor | None  # [turn, value]
@@ -60,26 +71,24 @@ class Network(nn.Module):
         nn.init.normal_(self.embedding.weight, std=0.3)
 
     def forward(self, batch: Batch, start: Carry | None = None, record: bool = False) -> Run:
-        words, x_rows = np.unique(batch.words, return_inverse=True)
-        embedded = self.embedding(torch.as_tensor(words, device=self.embedding.weight.device))
-        x = self.word_dropout(self.dense(embedded).relu())
-        heard = Heard(batch, x, x_rows, batch.pooling_weights(self.config))
-
+        heard = self._hear(batch)
         dialogs = Packing(batch.first_steps, batch.step_counts)
         forward = sweep(self.forward_cell, heard, dialogs, start.state if start else None, record)
-        combined, backward = self._combined(heard, forward, batch.turns, record)
+        s, u, backward = self._part_states(heard, forward, batch.turns, record)
+        combined = self._combine(s, u)
         gates = memory = None
         if self.match is not None:
             gates = self.match.gates_for(combined)
             memory = self.match.remember(heard, gates, start.match_memory if start else None)
-        return Run(heard, forward, backward, self._logits(combined, memory), gates, memory)
+        return Run(heard, forward, backward, s, u, combined, self._logits(combined, memory), gates, memory)
 
     def read_out(self, run: Run, turn: int, lengths: Ints) -> Tensor:
         """The logits if `turn` ended after each of these numbers of steps."""
         turns = np.full(len(lengths), turn)
         dialog, start, middle, _ = (each[turns] for each in run.heard.batch.turns)
         prefixes = Spans(dialog, start, np.minimum(middle, start + lengths), start + lengths)
-        combined, _ = self._combined(run.heard, run.forward, prefixes, record=False)
+        s, u, _ = self._part_states(run.heard, run.forward, prefixes, record=False)
+        combined = self._combine(s, u)
         memory = run.carry_into(turns[:1]).match_memory
         if self.match is not None and memory is not None:
             gates = self.match.gates_for(combined)
@@ -90,21 +99,48 @@ class Network(nn.Module):
         goals = (logits[:, span].softmax(1) for span in self.ontology.spans.values())
         return torch.cat((*goals, logits[:, self.ontology.value_count :].sigmoid()), 1)
 
-    def _combined(
+    @cached_property
+    def lenses(self) -> dict[Direction, Lens]:
+        """The last two layers, folded into one for each direction. They are kept, so ask after training."""
+        directions = list(Direction)[: 1 + self.config.bidirectional]
+        weights = (self.classify.weight @ self.combine.weight).numpy(force=True)  # [output, s and u]
+        by_part = weights.reshape(len(weights), 2, len(directions), -1)  # [output, part, direction, unit]
+        bias = self.classify(self.combine.bias).numpy(force=True)
+        lenses = {}
+        for index, direction in enumerate(directions):
+            others = [f"the {other} pass" for other in directions if other is not direction]
+            others += ["value matching"] * self.config.value_match
+            through_s, through_u = (by_part[:, part, index].copy() for part in (0, 1))
+            lenses[direction] = Lens(self.ontology, through_s, through_u, bias, tuple(others))
+        return lenses
+
+    def _hear(self, batch: Batch) -> Heard:
+        """x depends on the word alone, so it is computed once for each distinct word."""
+        words, x_rows = np.unique(batch.words, return_inverse=True)
+        embedded = self.embedding(torch.as_tensor(words, device=self.embedding.weight.device))
+        x = self.word_dropout(self.dense(embedded).relu())  # [distinct word, dense]
+        return Heard(batch, embedded, x, x_rows, batch.pooling_weights(self.config))
+
+    def _part_states(
         self, heard: Heard, forward: Sweep, spans: Spans, record: bool
-    ) -> tuple[Tensor, Sweep | None]:
-        """c = W_s s + W_u u + b. The backward pass covers one span, so it never sees a later turn."""
+    ) -> tuple[Tensor, Tensor, Sweep | None]:
+        """s and u, each [span, direction × unit]. A backward pass covers one span, and no later turn."""
         first = heard.batch.first_steps[spans.dialog]
-        s = [forward.state_after(spans.dialog, spans.middle - first)]
-        u = [forward.state_after(spans.dialog, spans.end - first)]
-        backward = None
-        if self.backward_cell is not None:
-            reversed_spans = Packing(spans.end - 1, spans.end - spans.start, stride=-1)
-            backward = sweep(self.backward_cell, heard, reversed_spans, None, record)
-            every = np.arange(len(spans.end))
-            s.append(backward.state_after(every, spans.end - spans.start))
-            u.append(backward.state_after(every, spans.end - spans.middle))
-        return self.combine(self.state_dropout(torch.cat((*s, *u), 1))), backward
+        s = forward.state_after(spans.dialog, spans.middle - first)
+        u = forward.state_after(spans.dialog, spans.end - first)
+        if self.backward_cell is None:
+            return s, u, None
+
+        reversed_spans = Packing(spans.end - 1, spans.end - spans.start, stride=-1)
+        backward = sweep(self.backward_cell, heard, reversed_spans, None, record)
+        every = np.arange(len(spans.end))
+        s_back = backward.state_after(every, spans.end - spans.start)
+        u_back = backward.state_after(every, spans.end - spans.middle)
+        return torch.cat((s, s_back), 1), torch.cat((u, u_back), 1), backward
+
+    def _combine(self, s: Tensor, u: Tensor) -> Tensor:
+        combined: Tensor = self.combine(self.state_dropout(torch.cat((s, u), 1)))  # [span, combination]
+        return combined
 
     def _logits(self, combined: Tensor, match_memory: Tensor | None) -> Tensor:
         logits: Tensor = self.classify(combined)

@@ -15,7 +15,18 @@ from tracker.model.encoder import Sweep
 from tracker.model.network import Network, Run
 from tracker.model.tokens import CleanTurn
 from tracker.model.vocabulary import Vocabulary
-from tracker.trace import Direction, Part, PassTrace, Readout, StepTrace, Trace, TracedHypothesis, TurnTrace
+from tracker.trace import (
+    Direction,
+    Floats,
+    Layers,
+    Part,
+    PassTrace,
+    Readout,
+    StepTrace,
+    Trace,
+    TracedHypothesis,
+    TurnTrace,
+)
 
 # Rerunning every prefix costs the square of a turn's length, so long turns are sampled.
 MOST_RERUN_PREFIXES = 120
@@ -51,6 +62,7 @@ def turn_traces(
             cleaning,
             partial(_steps, networks[member], runs[member], vocabulary, index, turn),
             partial(_readout, networks, runs, index),
+            partial(_layers, runs[member], index),
         )
         for index, (source, turn) in enumerate(zip(dialog.turns, turns, strict=True))
     )
@@ -63,9 +75,20 @@ def _steps(
     steps = np.arange(batch.turns.start[index], batch.turns.end[index])
     edges = batch.step_borders[steps[0] : steps[-1] + 2].tolist()
     slices = list(map(slice, edges, edges[1:]))
-    passes = [_passes(network, Direction.FORWARD, run.forward, 0, steps, slices)]
+    from_user = steps >= batch.turns.middle[index]
+    parts = zip(
+        *(each[index].numpy(force=True).reshape(-1, network.config.state) for each in (run.s, run.u)),
+        strict=True,
+    )
+    s, _ = next(parts)
+    settled = [s if later else None for later in from_user]
+    passes = [_passes(network, Direction.FORWARD, run.forward, 0, steps, slices, settled)]
     if run.backward is not None:
-        passes.append(_passes(network, Direction.BACKWARD, run.backward, index, steps[-1] - steps, slices))
+        _, u = next(parts)
+        settled = [None if later else u for later in from_user]
+        passes.append(
+            _passes(network, Direction.BACKWARD, run.backward, index, steps[-1] - steps, slices, settled)
+        )
     return tuple(
         StepTrace(
             Part.SYSTEM if position < len(turn.system) else Part.USER,
@@ -82,22 +105,44 @@ def _steps(
 
 
 def _passes(
-    network: Network, direction: Direction, sweep: Sweep, sequence: int, done: Ints, slices: list[slice]
+    network: Network,
+    direction: Direction,
+    sweep: Sweep,
+    sequence: int,
+    done: Ints,
+    slices: list[slice],
+    settled: Sequence[Floats | None],
 ) -> list[PassTrace]:
     """`done` is how many steps the sweep had read before each of the turn's steps."""
     cell = network.forward_cell
     sequences = np.full(len(done), sequence)
-    previous = sweep.state_after(sequences, done).numpy(force=True)
-    pooled = [each.numpy(force=True) for each in sweep.after(sequences, done + 1)]
+    previous, pooled = (
+        [each.numpy(force=True) for each in sweep.after(sequences, at)] for at in (done, done + 1)
+    )
     return [
         PassTrace(
             direction,
-            previous[position],
+            {name: values[position] for name, values in zip(cell.carried, previous, strict=True)},
             {name: values[rows] for name, values in zip(cell.quantities, sweep.activations, strict=True)},
             {name: values[position] for name, values in zip(cell.carried, pooled, strict=True)},
+            network.lenses[direction],
+            settled[position],
         )
         for position, rows in enumerate(slices)
     ]
+
+
+def _layers(run: Run, index: int) -> Layers:
+    heard, batch = run.heard, run.heard.batch
+    edges = batch.step_borders[batch.turns.start[index] : batch.turns.end[index] + 1]
+    words = heard.x_rows[edges[0] : edges[-1]]
+    embeddings, x = (
+        tuple(np.split(each.numpy(force=True)[words], edges[1:-1] - edges[0]))
+        for each in (heard.embedded, heard.x)
+    )
+    return Layers(
+        embeddings, x, *(each[index].numpy(force=True) for each in (run.s, run.u, run.combined, run.logits))
+    )
 
 
 def _readout(networks: Sequence[Network], runs: Sequence[Run], index: int) -> tuple[Readout, ...]:

@@ -1,4 +1,4 @@
-"""What one forward pass computed, as plain arrays. Nothing here needs torch."""
+"""What one forward pass computed, as plain arrays."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -6,13 +6,11 @@ from enum import Enum, StrEnum
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tracker.beliefs import Beliefs
 from tracker.dialog import Cnet, Dialog
 from tracker.dialog.cleaning import Cleaning, Dropped, dropped_arcs
-
-Floats = NDArray[np.float32]
+from tracker.trace.lens import Floats, Lens
 
 
 class Quantity(Enum):
@@ -61,16 +59,67 @@ class TracedHypothesis:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class PassTrace:
-    """One direction's work at one step. The mappings are in the order of the cell's equations."""
+    """One direction's work at one step. The mappings are in the order of the cell's equations.
+
+    `settled` is the state at the end of the part that this direction has already left behind in this turn:
+    s going forward, and u going backward. It is None while the direction is still in its first part.
+    """
 
     direction: Direction
-    previous_state: Floats  # [unit]
+    previous: Mapping[Quantity, Floats]  # [unit]; the state, and an LSTM's cell state
     activations: Mapping[Quantity, Floats]  # [hypothesis, unit]
-    pooled: Mapping[Quantity, Floats]  # [unit]; the state, and an LSTM's cell state
+    pooled: Mapping[Quantity, Floats]  # [unit]; likewise
+    lens: Lens = field(repr=False)
+    settled: Floats | None = field(repr=False)  # [unit]
+
+    @property
+    def previous_state(self) -> Floats:
+        return self.previous[Quantity.STATE]
 
     @property
     def pooled_state(self) -> Floats:
         return self.pooled[Quantity.STATE]
+
+    @property
+    def opening(self) -> Floats:
+        """[hypothesis, unit]: how much of the candidate gets in. That is 1 − z, or an LSTM's input gate."""
+        gates = self.activations
+        return 1 - gates[Quantity.UPDATE] if Quantity.UPDATE in gates else gates[Quantity.INPUT]
+
+    @property
+    def writes(self) -> Floats:
+        """[hypothesis, slot], for the lens's `slots`."""
+        return self.lens.by_slot(self.opening)
+
+    @property
+    def erases(self) -> Floats | None:
+        """[hypothesis, slot]: an LSTM's 1 − f. A GRU erases just what it writes, so it has none."""
+        forget = self.activations.get(Quantity.FORGET)
+        return None if forget is None else self.lens.by_slot(1 - forget)
+
+    @property
+    def candidate_states(self) -> Floats:
+        """[hypothesis, unit]: the state if the candidate replaced all that was remembered."""
+        each = self.activations
+        if Quantity.CANDIDATE in each:
+            return each[Quantity.CANDIDATE]
+        return each[Quantity.OUTPUT] * np.tanh(each[Quantity.CELL_CANDIDATE])
+
+    def logits(self, states: Floats) -> Floats:
+        """From [·, unit] to [·, output]: the classifier on these states, in place of the pooled state.
+
+        It is linear, so the pooled state's logits are the weighted mean of the hypotheses'.
+        """
+        lens = self.lens
+        if self.settled is None:
+            return states @ lens.through_both.T + lens.bias
+        forward = self.direction is Direction.FORWARD
+        behind, ahead = (lens.through_s, lens.through_u) if forward else (lens.through_u, lens.through_s)
+        return states @ ahead.T + (behind @ self.settled + lens.bias)
+
+    def reads(self, states: Floats, slot: str) -> list[tuple[str, float]]:
+        """For each state, the slot's leading value and its probability."""
+        return self.lens.leading(self.logits(states), slot)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -85,6 +134,29 @@ class StepTrace:
     filled: float
     hypotheses: tuple[TracedHypothesis, ...]
     passes: tuple[PassTrace, ...]
+
+    @property
+    def weights(self) -> Floats:
+        return np.array([each.weight for each in self.hypotheses], np.float32)
+
+    def going(self, direction: Direction) -> PassTrace:
+        return self.passes[direction is Direction.BACKWARD]
+
+    def writes(self, direction: Direction = Direction.FORWARD) -> Floats:
+        """[slot]: the hypotheses' writes, weighted as their states are."""
+        return self.weights @ self.going(direction).writes
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Layers:
+    """What comes before and after the cell in one turn. Both directions are joined in `s` and `u`."""
+
+    embeddings: tuple[Floats, ...]  # for each step, [hypothesis, embedding]
+    x: tuple[Floats, ...]  # for each step, [hypothesis, dense]
+    s: Floats
+    u: Floats
+    combined: Floats  # c = W_s s + W_u u + b
+    logits: Floats  # [output]
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +177,7 @@ class TurnTrace:
     _cleaning: Cleaning = field(repr=False)
     _make_steps: Callable[[], tuple[StepTrace, ...]] = field(repr=False)
     _make_readout: Callable[[], tuple[Readout, ...]] = field(repr=False)
+    _make_layers: Callable[[], Layers] = field(repr=False)
 
     @cached_property
     def steps(self) -> tuple[StepTrace, ...]:
@@ -115,6 +188,10 @@ class TurnTrace:
     def readout(self) -> tuple[Readout, ...]:
         """One for each step. A bidirectional model reruns each prefix, so it samples very long turns."""
         return self._make_readout()
+
+    @cached_property
+    def layers(self) -> Layers:
+        return self._make_layers()
 
     @cached_property
     def dropped(self) -> tuple[Dropped, ...]:
