@@ -11,12 +11,14 @@ Only the names in `__all__` are promised to stay. Each is imported on first use,
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from tracker.display import RENDERERS
+
 if TYPE_CHECKING:
     from tracker.beliefs import Beliefs
     from tracker.dialog import Cnet, Dialog, Turn
     from tracker.errors import InputError
     from tracker.explanation import explain, find_flip, score_curve
-    from tracker.formats import read, write
+    from tracker.formats import parse, read, write
     from tracker.model import Model, load_model
     from tracker.trace import Quantity, Trace
 
@@ -32,6 +34,7 @@ __all__ = [
     "explain",
     "find_flip",
     "load_model",
+    "parse",
     "read",
     "score_curve",
     "write",
@@ -42,10 +45,20 @@ _HOMES = {
     "dialog": ("Cnet", "Dialog", "Turn"),
     "errors": ("InputError",),
     "explanation": ("explain", "find_flip", "score_curve"),
-    "formats": ("read", "write"),
+    "formats": ("parse", "read", "write"),
     "model": ("Model", "load_model"),
     "trace": ("Quantity", "Trace"),
 }
+
+
+def _draw(value: object) -> str:
+    from tracker.figures.notebook import svg_of
+
+    return svg_of(value)
+
+
+# Only this module lies above both the values and their figures, so it introduces them.
+RENDERERS["image/svg+xml"] = _draw
 
 
 def __getattr__(name: str) -> object:

@@ -2,8 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
+
+from tracker.display import Drawn, table
+from tracker.errors import InputError, quoted
+from tracker.phrasing import counted, shortened
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 NONE = "none"
 DONTCARE = "dontcare"
@@ -42,15 +50,52 @@ class Ontology(Struct, frozen=True):
 
 
 @dataclass(frozen=True, slots=True)
-class Beliefs:
+class Beliefs(Drawn):
     """A distribution over each goal slot's values, and the probability of each request."""
 
     goals: Mapping[str, Mapping[str, float]]
     requests: Mapping[str, float]
 
+    def __repr__(self) -> str:
+        leaders = [(f"{slot}={self.top(slot)}", max(values.values())) for slot, values in self.goals.items()]
+        leaders += [(f"request({slot})", belief) for slot, belief in self.requests.items() if belief > 0.5]
+        return f"<Beliefs {shortened(', '.join(f'{name} {belief:.2f}' for name, belief in leaders), 160)}>"
+
+    def to_dataframe(self) -> "pd.DataFrame":
+        """A row for each `slot` and `value`, with its `belief`. Requests are values of the slot `request`."""
+        return table(("slot", "value", "belief"), self._rows())
+
     def top(self, slot: str) -> str:
-        values = self.goals[slot]
+        values = self._values(slot)
         return max(values, key=values.__getitem__)
 
     def ranked(self, slot: str) -> list[tuple[str, float]]:
-        return sorted(self.goals[slot].items(), key=lambda pair: -pair[1])
+        return sorted(self._values(slot).items(), key=lambda pair: -pair[1])
+
+    def _values(self, slot: str) -> Mapping[str, float]:
+        if slot not in self.goals:
+            raise _NoSuchSlot(f"there is no goal slot {quoted(slot)}; there are {', '.join(self.goals)}")
+        return self.goals[slot]
+
+    def _rows(self) -> list[tuple[str, str, float]]:
+        slots = (*self.goals.items(), ("request", self.requests))
+        return [(slot, value, belief) for slot, values in slots for value, belief in values.items()]
+
+
+class BeliefsByTurn(tuple[Beliefs, ...], Drawn):
+    """The beliefs after each turn of a dialog."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return f"<Beliefs after each of {counted(len(self), 'turn')}{f'; last {self[-1]!r}' if self else ''}>"
+
+    def to_dataframe(self) -> "pd.DataFrame":
+        """The rows of `Beliefs.to_dataframe`, with their `turn`, from 0."""
+        rows = ((turn, *row) for turn, beliefs in enumerate(self) for row in beliefs._rows())
+        return table(("turn", "slot", "value", "belief"), rows)
+
+
+class _NoSuchSlot(InputError, KeyError):
+    # KeyError would print its message in quotation marks.
+    __str__ = InputError.__str__

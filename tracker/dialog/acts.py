@@ -1,16 +1,27 @@
-"""System acts as text: `canthelp(food=modern european) request(food)`."""
+"""System acts, and their text: `canthelp(food=modern european) request(food)`."""
 
 import json
 import re
 from collections.abc import Iterable
 
-from tracker.dialog import Act
+from msgspec import Struct
+
 from tracker.errors import InputError, quoted
 
 _STRING = r'"(?:[^"\\]|\\.)*+"'
 _ACT = re.compile(rf'([^\s(),;="]++)\s*+\(((?:{_STRING}|[^()"])*+)\)[\s,;]*+')
 _ARGUMENT = re.compile(rf'\s*+([^=,"]++)(?:=\s*+({_STRING}|[^=,"]*+))?\s*+(?:,|$)')
 _PLAIN_VALUE = re.compile(r'[^\s(),="]+(?: [^\s(),="]+)*')
+
+
+class Act(Struct, frozen=True, array_like=True, gc=False):
+    """A system dialog act. In `request(food)` the slot has no value."""
+
+    name: str
+    slots: tuple[tuple[str, str | None], ...] = ()
+
+
+WELCOME = (Act("welcomemsg"),)
 
 
 def parse_acts(text: str) -> tuple[Act, ...]:

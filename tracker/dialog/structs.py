@@ -1,14 +1,26 @@
 """Cnets, turns and dialogs. All are immutable and hashable; `msgspec.structs.replace` makes variants."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Self
+from os import PathLike
+from typing import TYPE_CHECKING, Self
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
+
+from tracker.dialog.acts import Act, format_acts, parse_acts
+from tracker.display import Drawn
+from tracker.errors import WrongArgument, quoted
+from tracker.phrasing import counted
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 EPSILON = "<eps>"
 
 Times = tuple[float, float]
 ScoredWords = Mapping[str, float] | Iterable[tuple[str, float]]
+
+_MAKE_A_CNET = 'Use Cnet.from_text("thai food") or Cnet.from_scores([{"thai": 0.6, "tie": 0.4}, …]).'
 
 
 # gc=False: these cannot form cycles, and a corpus holds millions of them.
@@ -31,10 +43,17 @@ class Step(Struct, frozen=True, array_like=True, gc=False):
         return max(self.hypotheses, key=lambda hypothesis: hypothesis.score)
 
 
-class Cnet(Struct, frozen=True, array_like=True, gc=False):
+class Cnet(Struct, Drawn, frozen=True, array_like=True, gc=False):
     """A confusion network, with words, case and scores as its source has them."""
 
     steps: tuple[Step, ...] = ()
+
+    def __post_init__(self) -> None:
+        _hold_as_tuple(self, "steps", Step, _MAKE_A_CNET)
+
+    def __repr__(self) -> str:
+        size = f"{counted(len(self.steps), 'step')}, {counted(self.arc_count, 'hypothesis', 'hypotheses')}"
+        return f"<Cnet {quoted(' '.join(self.best_path()), 60)}: {size}>"
 
     @classmethod
     def from_scores(cls, steps: Iterable[ScoredWords], times: Sequence[Times | None] | None = None) -> Self:
@@ -42,6 +61,8 @@ class Cnet(Struct, frozen=True, array_like=True, gc=False):
         built: list[Step] = []
         next_id = 0
         for index, scored in enumerate(steps):
+            if isinstance(scored, str):
+                raise WrongArgument.of(scored, "a step's words with their scores", _MAKE_A_CNET)
             totals: dict[str, float] = {}
             for word, score in scored.items() if isinstance(scored, Mapping) else scored:
                 totals[word] = totals.get(word, 0.0) + score
@@ -65,23 +86,31 @@ class Cnet(Struct, frozen=True, array_like=True, gc=False):
         """The top word of each step, without the empty ones."""
         return [word for step in self.steps if (word := step.best.word) != EPSILON]
 
+    def to_networkx(self) -> "nx.MultiDiGraph":
+        """Step n joins nodes n and n + 1. Each hypothesis is an edge, keyed by its id.
+
+        Edges have a `word` and a `score`, and a `start` and an `end` in seconds where the step has them.
+        """
+        import networkx as nx
+
+        graph = nx.MultiDiGraph()
+        graph.add_nodes_from(range(len(self.steps) + 1))
+        for node, step in enumerate(self.steps):
+            times = dict(zip(("start", "end"), step.times or (), strict=False))
+            for each in step.hypotheses:
+                graph.add_edge(node, node + 1, each.id, word=each.word, score=each.score, **times)
+        return graph
+
     @property
     def arc_count(self) -> int:
         return sum(len(step.hypotheses) for step in self.steps)
 
 
-class Act(Struct, frozen=True, array_like=True, gc=False):
-    """A system dialog act. In `request(food)` the slot has no value."""
+class Turn(Struct, Drawn, frozen=True, array_like=True, gc=False):
+    """What the system did, then what the recogniser heard. Labels are None where unknown.
 
-    name: str
-    slots: tuple[tuple[str, str | None], ...] = ()
-
-
-WELCOME = (Act("welcomemsg"),)
-
-
-class Turn(Struct, frozen=True, array_like=True, gc=False):
-    """What the system did, then what the recogniser heard. Labels are None where unknown."""
+    `acts` can be given as text, such as `"request(food)"`.
+    """
 
     cnet: Cnet
     acts: tuple[Act, ...] = ()
@@ -90,10 +119,55 @@ class Turn(Struct, frozen=True, array_like=True, gc=False):
     goals: tuple[tuple[str, str], ...] | None = None
     requests: tuple[str, ...] | None = None
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.cnet, Cnet):
+            raise WrongArgument.of(self.cnet, "a Cnet", _MAKE_A_CNET)
+        given: object = self.acts
+        if isinstance(given, str):
+            force_setattr(self, "acts", parse_acts(given))
+        _hold_as_tuple(self, "acts", Act, 'Give all of them as one text: "canthelp(food=thai) reqmore()".')
 
-class Dialog(Struct, frozen=True, array_like=True, gc=False):
+    def __repr__(self) -> str:
+        return f"<Turn {quoted(format_acts(self.acts), 60)}, then {self.cnet!r}>"
+
+
+class Dialog(Struct, Drawn, frozen=True, array_like=True, gc=False):
     """`source` says how the dialog was made or where it came from."""
 
     id: str
     turns: tuple[Turn, ...]
     source: str = ""
+
+    def __post_init__(self) -> None:
+        _hold_as_tuple(self, "turns", Turn, 'Write Dialog("name", [Turn(cnet)]), or use tracker.parse(text).')
+
+    def __repr__(self) -> str:
+        return f"<Dialog {quoted(self.id)}: {counted(len(self.turns), 'turn')}>"
+
+
+def require_dialog(value: object) -> None:
+    """Tell a caller who has something near to a dialog how to make one of it."""
+    if isinstance(value, Dialog):
+        return
+    if isinstance(value, Cnet | Turn):
+        turn = "turn" if isinstance(value, Turn) else "tracker.Turn(cnet)"
+        advice = f'Put it in one: tracker.Dialog("name", [{turn}]).'
+    elif isinstance(value, list | tuple) and value and isinstance(value[0], Dialog):
+        advice = "Take one of them, as in tracker.read(path)[0]. model.track_many takes several."
+    elif isinstance(value, PathLike):
+        advice = "Read the file first: tracker.read(path)[0]."
+    else:
+        advice = "tracker.parse(text) makes one from text, and tracker.read(path)[0] from a file."
+    raise WrongArgument.of(value, "a Dialog", advice)
+
+
+def _hold_as_tuple(owner: Struct, field: str, kind: type, advice: str) -> None:
+    """A list would make its owner unhashable."""
+    items = getattr(owner, field)
+    if type(items) is not tuple:
+        if isinstance(items, str) or not isinstance(items, Iterable):
+            raise WrongArgument.of(items, f"a sequence of {kind.__name__}s", advice)
+        force_setattr(owner, field, items := tuple(items))
+    for item in items:
+        if not isinstance(item, kind):
+            raise WrongArgument.of(item, f"only {kind.__name__}s among the {field}", advice)

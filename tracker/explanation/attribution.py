@@ -2,21 +2,27 @@
 
 from collections.abc import Container
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 import torch
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from tracker.dialog import EPSILON, Cnet, Dialog
 from tracker.dialog.cleaning import CleanHypothesis, Cleaning, CleanStep
 from tracker.dialog.edits import remove_word
+from tracker.display import Drawn, table
 from tracker.explanation.contributions import bias, contributions
 from tracker.explanation.reruns import Reruns, Variant
-from tracker.explanation.targets import Slot, turn_index
+from tracker.explanation.targets import Slot, require_model, turn_index
 from tracker.model.model import Model
 from tracker.model.tracing import RecordedTrace
+from tracker.phrasing import counted
 from tracker.trace import Part, Trace
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class Attribution(Struct, frozen=True):
@@ -38,7 +44,7 @@ class Attribution(Struct, frozen=True):
     removal_effect: float | None = None
 
 
-class Explanation(Struct, frozen=True):
+class Explanation(Struct, Drawn, frozen=True):
     """`bias` and the contributions sum to `logit`: the centred logit, or the margin over `against`.
 
     For an ensemble those are the chosen member's, while `belief` and the removal effects are the whole
@@ -53,6 +59,15 @@ class Explanation(Struct, frozen=True):
     logit: float
     bias: float
     hypotheses: tuple[Attribution, ...]
+
+    def __repr__(self) -> str:
+        size = counted(len(self.hypotheses), "hypothesis", "hypotheses")
+        return f"<Explanation of {self.slot}={self.value} {self.belief:.2f}: {size}>"
+
+    def to_dataframe(self) -> "pd.DataFrame":
+        """A row for each of `hypotheses`, in their order."""
+        frame = table(Attribution.__struct_fields__, map(astuple, self.hypotheses))
+        return frame.astype({"part": str, "step": "Int64", "removal_effect": float})
 
 
 def explain(
@@ -75,7 +90,9 @@ def explain(
     get a removal effect. Only the `most_removals` largest contributions get one: by default all of them,
     unless the dialog is huge.
     """
-    so_far = replace(dialog, turns=dialog.turns[: turn_index(dialog, turn) + 1])
+    require_model(model)
+    last = turn_index(dialog, turn)
+    so_far = replace(dialog, turns=dialog.turns[: last + 1])
     trace = model.trace(so_far, threshold, cleaning=cleaning, member=member)
     return explain_trace(
         model, trace, slot, value, margin=margin, removals=removals, most_removals=most_removals

@@ -13,7 +13,7 @@ from tracker.dialog.cleaning import Cleaning
 from tracker.dialog.edits import set_score, with_cnet
 from tracker.dialog.words import normalise, spoken_words
 from tracker.explanation.reruns import Reruns
-from tracker.explanation.targets import Slot, turn_index
+from tracker.explanation.targets import Slot, require_model, turn_index
 from tracker.model.model import Model
 from tracker.trace import Floats
 
@@ -63,6 +63,7 @@ def find_flip(
     It tries each score alone at 0 and at 1. If no single one flips the belief, it keeps the most helpful and
     looks for another, up to three. Then it shrinks each change as far as the flip allows.
     """
+    require_model(model)
     target = Slot.named(slot, model.ontology)
     last, cleaning = turn_index(dialog, turn), model.cleaning_for(threshold, cleaning)
     search = _Search(model, dialog, last, cleaning, target, target.index(value))

@@ -7,7 +7,9 @@ import numpy as np
 
 from tracker.beliefs import Ontology
 from tracker.dialog import Dialog
-from tracker.errors import InputError, quoted
+from tracker.dialog.structs import require_dialog
+from tracker.errors import InputError, WrongArgument, quoted
+from tracker.model.model import Model
 from tracker.trace import Floats
 
 YES, NO = "yes", "no"
@@ -62,8 +64,14 @@ class Slot:
         return weights
 
 
+def require_model(value: object) -> None:
+    if not isinstance(value, Model):
+        raise WrongArgument.of(value, "a Model", "It comes first, and tracker.load_model(name) gives one.")
+
+
 def turn_index(dialog: Dialog, turn: int) -> int:
     """Negative indices count from the end."""
+    require_dialog(dialog)
     if not -len(dialog.turns) <= turn < len(dialog.turns):
         raise InputError(f"there is no turn {turn + 1}: dialog {quoted(dialog.id)} has {len(dialog.turns)}")
     return turn % len(dialog.turns)

@@ -17,9 +17,14 @@ def without_controls(svg: str) -> str:
     return _CONTROL.sub("", svg)
 
 
+def still(svg: str) -> str:
+    """A picture that nothing clicks on. Some viewers would paint its transparent hit areas black."""
+    return without_controls(svg).replace('fill="transparent"', 'fill="none"')
+
+
 def svg_file(svg: str) -> str:
-    """Slide and drawing programs know only SVG 1.1: no `transparent`, no plain `href`, no crisp scaling."""
-    svg = without_controls(svg).replace('fill="transparent"', 'fill="none"')
+    """Slide and drawing programs know only SVG 1.1: no plain `href`, and no crisp scaling."""
+    svg = still(svg)
     svg = _EMBEDDED.sub(lambda image: f' xlink:href="data:image/png;base64,{_enlarged(image[1])}"', svg)
     svg = svg.replace("<svg ", '<svg xmlns:xlink="http://www.w3.org/1999/xlink" ', 1)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{svg}\n'

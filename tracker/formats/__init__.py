@@ -5,7 +5,8 @@ from os import PathLike
 from typing import Any
 
 from tracker.dialog import Dialog
-from tracker.errors import InputError, quoted
+from tracker.dialog.structs import require_dialog
+from tracker.errors import InputError, WrongArgument, quoted
 from tracker.formats.core.contract import Assumption
 from tracker.formats.core.numbers import ScoreDomain
 from tracker.formats.core.options import ReadOptions
@@ -20,6 +21,7 @@ __all__ = [
     "ScoreDomain",
     "Source",
     "formats",
+    "parse",
     "read",
     "read_bytes",
     "read_file",
@@ -37,8 +39,22 @@ def read(path: str | PathLike[str], **options: Any) -> list[Dialog]:
     return list(read_file(path, **options).dialogs)
 
 
+def parse(text: str) -> Dialog:
+    """One dialog in the text notation: lines like `user: (thai .6 | tie .4) food`."""
+    if not isinstance(text, str):
+        raise WrongArgument.of(text, "text", "tracker.read(path) reads a file.")
+    if not text.strip():
+        raise InputError("the text is empty; write a line for each turn, like user: (thai .6 | tie .4) food")
+    first, *others = read_bytes(text.encode(), "text", ReadOptions(format="text")).dialogs
+    if others:
+        raise InputError(f"the text holds {len(others) + 1} dialogs; tracker.read reads a file of several")
+    return first
+
+
 def read_file(path: str | PathLike[str], **options: Any) -> Reading:
     """Like `read`, with the format, the assumptions and the lattices."""
+    if not isinstance(path, str | PathLike) or "\n" in str(path):
+        raise WrongArgument.of(path, "a file's path", "tracker.parse(text) reads the text notation.")
     for companion in ("words", "scores", "reference"):
         if isinstance(options.get(companion), str | PathLike):
             options[companion] = Source.open(options[companion])
@@ -62,6 +78,10 @@ def read_bytes(data: bytes, name: str, options: ReadOptions | None = None) -> Re
 
 def write(dialogs: Sequence[Dialog], to: str = "json") -> str:
     """The text of a file in one of the formats that `writers` lists."""
+    if isinstance(dialogs, Dialog | str):
+        raise WrongArgument.of(dialogs, "a list of dialogs", 'Write tracker.write([dialog], "json").')
+    for dialog in dialogs:
+        require_dialog(dialog)
     if (writer := writers().get(to.lower())) is None:
         raise InputError(f"cannot write the format {quoted(to)}; choose from {', '.join(sorted(writers()))}")
     return writer.write(dialogs)

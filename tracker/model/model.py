@@ -8,10 +8,11 @@ import torch
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.beliefs import Beliefs, Ontology
+from tracker.beliefs import BeliefsByTurn, Ontology
 from tracker.dialog import Dialog
 from tracker.dialog.cleaning import Cleaning
-from tracker.errors import InputError
+from tracker.dialog.structs import require_dialog
+from tracker.errors import InputError, WrongArgument
 from tracker.model.batch import Batch, Codes
 from tracker.model.network import Network, Run
 from tracker.model.tokens import CleanTurn, clean_turn
@@ -48,16 +49,18 @@ class Model:
 
     def track(
         self, dialog: Dialog, threshold: float | None = None, *, cleaning: Cleaning | None = None
-    ) -> tuple[Beliefs, ...]:
+    ) -> BeliefsByTurn:
         """The beliefs after each turn. `threshold` replaces the pruning threshold of training."""
         return next(self.track_many([dialog], threshold, cleaning=cleaning))
 
     def track_many(
         self, dialogs: Iterable[Dialog], threshold: float | None = None, *, cleaning: Cleaning | None = None
-    ) -> Iterator[tuple[Beliefs, ...]]:
+    ) -> Iterator[BeliefsByTurn]:
         """`track` for each dialog, run in batches."""
-        for outputs in self.probabilities(dialogs, self.cleaning_for(threshold, cleaning)):
-            yield tuple(map(self.ontology.beliefs, outputs.tolist()))
+        if isinstance(dialogs, str) or not isinstance(dialogs, Iterable):
+            raise WrongArgument.of(dialogs, "several dialogs", "model.track takes one.")
+        each = self.probabilities(dialogs, self.cleaning_for(threshold, cleaning))
+        return (BeliefsByTurn(map(self.ontology.beliefs, outputs.tolist())) for outputs in each)
 
     def trace(
         self,
@@ -96,6 +99,7 @@ class Model:
             yield from np.split(outputs, batch.first_turns[1:])
 
     def clean(self, dialog: Dialog, cleaning: Cleaning) -> list[CleanTurn]:
+        require_dialog(dialog)
         return [clean_turn(turn, self.ontology.goals, cleaning, self.vocabulary) for turn in dialog.turns]
 
     def cleaning_for(self, threshold: float | None, cleaning: Cleaning | None = None) -> Cleaning:

@@ -33,7 +33,7 @@ MOST_RERUN_PREFIXES = 120
 _MOST_RERUN_HYPOTHESES = 200_000
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class RecordedTrace(Trace):
     """A trace with the pass behind it, which an explanation can use instead of running its own."""
 

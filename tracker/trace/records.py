@@ -7,9 +7,12 @@ from functools import cached_property
 
 import numpy as np
 
-from tracker.beliefs import Beliefs
+from tracker.beliefs import Beliefs, BeliefsByTurn
 from tracker.dialog import Cnet, Dialog
 from tracker.dialog.cleaning import Cleaning, Dropped, dropped_arcs
+from tracker.display import Drawn
+from tracker.errors import quoted
+from tracker.phrasing import counted
 from tracker.trace.lens import Floats, Lens
 
 
@@ -76,6 +79,9 @@ class PassTrace:
     def previous_state(self) -> Floats:
         return self.previous[Quantity.STATE]
 
+    def __repr__(self) -> str:
+        return f"<PassTrace {self.direction}: {', '.join(each.name for each in self.activations)}>"
+
     @property
     def pooled_state(self) -> Floats:
         return self.pooled[Quantity.STATE]
@@ -135,6 +141,10 @@ class StepTrace:
     hypotheses: tuple[TracedHypothesis, ...]
     passes: tuple[PassTrace, ...]
 
+    def __repr__(self) -> str:
+        words = " | ".join(f"{each.word} {each.score:.2f}" for each in self.hypotheses[:8])
+        return f"<StepTrace of the {self.part}: {quoted(words, 80)}>"
+
     @property
     def weights(self) -> Floats:
         return np.array([each.weight for each in self.hypotheses], np.float32)
@@ -179,6 +189,9 @@ class TurnTrace:
     _make_readout: Callable[[], tuple[Readout, ...]] = field(repr=False)
     _make_layers: Callable[[], Layers] = field(repr=False)
 
+    def __repr__(self) -> str:
+        return f"<TurnTrace ending in {self.beliefs!r}>"
+
     @cached_property
     def steps(self) -> tuple[StepTrace, ...]:
         """The system's tokens, then the user's cleaned steps."""
@@ -199,10 +212,17 @@ class TurnTrace:
 
 
 @dataclass(frozen=True, eq=False)
-class Trace:
+class Trace(Drawn):
     """For an ensemble, gates and states are those of the member with index `member`."""
 
     dialog: Dialog
     cleaning: Cleaning
     member: int
     turns: tuple[TurnTrace, ...]
+
+    def __repr__(self) -> str:
+        return f"<Trace of {quoted(self.dialog.id)}: {counted(len(self.turns), 'turn')}>"
+
+    @property
+    def beliefs(self) -> BeliefsByTurn:
+        return BeliefsByTurn(turn.beliefs for turn in self.turns)
