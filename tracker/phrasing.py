@@ -13,3 +13,8 @@ def shortened(text: str, length: int) -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def printable(text: str) -> str:
+    """A file's words, with nothing that a terminal would obey."""
+    return "".join(letter if letter.isprintable() else "�" for letter in text)

@@ -1,7 +1,10 @@
 """Pictures of whole turns, and any drawing as a file that stands alone."""
 
+import math
+import re
 from collections.abc import Sequence
 
+from tracker.errors import InputError
 from tracker.figures.beliefs import BeliefMarks
 from tracker.figures.graph import Marks
 from tracker.figures.legends import caption
@@ -13,6 +16,9 @@ from tracker.trace import Trace
 
 _MARGIN = 16
 _NARROWEST_CAPTION = 300
+_SIZE = re.compile(r' viewBox="0 0 (\d+) (\d+)"')
+# Four pixels to a unit print sharply. Viewers struggle past these sizes, and Acrobat stops at 200 inches.
+_PNG_SCALE, _MOST_PIXELS, _LONGEST_PNG, _LONGEST_PDF = 4, 40e6, 32_000, 14_400
 
 
 def drawing_file(drawing: Drawing, theme: Theme, title: str, sentence: str = "") -> str:
@@ -20,6 +26,28 @@ def drawing_file(drawing: Drawing, theme: Theme, title: str, sentence: str = "")
     if sentence:
         drawing = stack([drawing, caption(sentence, theme, max(drawing.width, _NARROWEST_CAPTION))], gap=8)
     return svg_file(drawing.svg(theme, title, background=True, margin=_MARGIN))
+
+
+def png_file(svg: str) -> bytes:
+    """From `drawing_file`'s SVG. A large picture gets fewer pixels to a unit, but never less than one."""
+    import vl_convert
+
+    width, height = _size(svg)
+    scale = min(_PNG_SCALE, _LONGEST_PNG / max(width, height), math.sqrt(_MOST_PIXELS / (width * height)))
+    if scale < 1:
+        raise InputError("this picture is too large for a PNG; choose one turn, or write SVG or PDF")
+    return vl_convert.svg_to_png(svg, scale=1, ppi=72 * scale)
+
+
+def pdf_file(svg: str) -> bytes:
+    """From `drawing_file`'s SVG: one page of the picture's size, with real text and its fonts inside."""
+    import vl_convert
+
+    width, height = _size(svg)
+    if (scale := _LONGEST_PDF / max(width, height)) < 1:
+        size = f'width="{width * scale:.2f}" height="{height * scale:.2f}"'
+        svg = svg.replace(f'width="{width}" height="{height}"', size, 1)
+    return vl_convert.svg_to_pdf(svg)
 
 
 def dialog_picture(trace: Trace, turns: Sequence[int], theme: Theme, graph_width: float = 1000) -> Drawing:
@@ -45,6 +73,12 @@ def heading(title: str, theme: Theme, aside: str = "", width: float = 1000) -> D
         aside = fitted(aside, width - parts[0].width - 12, 14)
         parts.append(Drawing(text_width(aside, 14), 28, text(0, 16, aside, theme.muted, 14)))
     return beside(parts, gap=12)
+
+
+def _size(svg: str) -> tuple[int, int]:
+    found = _SIZE.search(svg)
+    assert found is not None
+    return int(found[1]), int(found[2])
 
 
 def _headed_graph(trace: Trace, turn: int, theme: Theme, width: float) -> Drawing:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from tracker.cli.common import printable
-from tracker.dialog import EPSILON
-from tracker.figures.layout import Arc, cnet_graph, columns_of
+from tracker.dialog import EPSILON, Cnet, Hypothesis, Step
+from tracker.figures.layout import Arc, columns_of
 from tracker.figures.svg import score_label
 from tracker.figures.theme import Theme
+from tracker.phrasing import printable
 from tracker.trace import Trace
 
 # Graphviz reads backslash sequences and HTML entities even inside quotation marks.
@@ -31,18 +31,25 @@ def cnet_dot(trace: Trace, turns: Sequence[int], theme: Theme, *, all_ghosts: bo
 
 
 def _edges(trace: Trace, turn: int, theme: Theme, all_ghosts: bool) -> Iterator[str]:
-    graph = cnet_graph(columns_of(trace, turn, all_ghosts=all_ghosts))
-    for start, end, rank, arc in graph.edges(keys=True, data="arc"):
-        yield f"t{turn + 1}_{start} -> t{turn + 1}_{end} [{_attributes(arc, rank == 0, theme)}];"
+    steps: list[Step] = []
+    arcs: list[Arc] = []
+    for column in columns_of(trace, turn, all_ghosts=all_ghosts):
+        numbered = enumerate(column.arcs, len(arcs))
+        steps.append(Step(tuple(Hypothesis(arc.word, arc.score, id) for id, arc in numbered)))
+        arcs += column.arcs
+    for start, end, id, edge in Cnet(tuple(steps)).to_networkx().edges(keys=True, data=True):
+        leads, dropped = id == steps[start].hypotheses[0].id, bool(arcs[id].dropped)
+        attributes = _attributes(edge["word"], edge["score"], leads, dropped, theme)
+        yield f"t{turn + 1}_{start} -> t{turn + 1}_{end} [{attributes}];"
 
 
-def _attributes(arc: Arc, leads: bool, theme: Theme) -> str:
-    word = "ε" if arc.word == EPSILON else arc.word
-    style = "dotted" if arc.dropped else "dashed" if arc.word == EPSILON else "solid"
+def _attributes(word: str, score: float, leads: bool, dropped: bool, theme: Theme) -> str:
+    label = f"{'ε' if word == EPSILON else word} {score_label(score)}"
+    style = "dotted" if dropped else "dashed" if word == EPSILON else "solid"
     return (
-        f"label={_quoted(f'{word} {score_label(arc.score)}')}, word={_quoted(arc.word)}, "
-        f'score="{arc.score:.6g}", style={style}, penwidth={1 if arc.dropped else 1 + 2 * arc.score:.2f}, '
-        f'color="{theme.text if leads and not arc.dropped else theme.faint}"'
+        f'label={_quoted(label)}, word={_quoted(word)}, score="{score:.6g}", style={style}, '
+        f"penwidth={1 if dropped else 1 + 2 * score:.2f}, "
+        f'color="{theme.text if leads and not dropped else theme.faint}"'
     )
 
 

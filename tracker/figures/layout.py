@@ -3,8 +3,6 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-import networkx as nx
-
 from tracker.dialog import EPSILON, Hypothesis, Step, Times
 from tracker.dialog.cleaning import Reason
 from tracker.dialog.words import normalise
@@ -90,27 +88,19 @@ def columns_of(trace: Trace, turn: int, *, all_ghosts: bool = False, keep: int |
     ]
 
 
-def cnet_graph(columns: Sequence[Column]) -> nx.MultiDiGraph:
-    """Node n comes before column n, and each arc is an edge."""
-    graph = nx.MultiDiGraph()
-    graph.add_nodes_from(range(len(columns) + 1))
-    for node, column in enumerate(columns):
-        graph.add_edges_from((node, node + 1, {"arc": arc}) for arc in column.arcs)
-    return graph
-
-
 def place(columns: Sequence[Column], extra: float = 0, marked: Collection[int] = ()) -> list[Placed]:
     """Put each node as far left as the labels of the arcs into it allow.
 
     Labels get `extra` room, and the `marked` arcs some more for their sign.
     """
-    graph = cnet_graph(columns)
-    x: dict[int, float] = {}
-    for node in nx.topological_sort(graph):
-        arcs = graph.in_edges(node, data="arc")
-        titled = x[node - 1] + round(text_width(columns[node - 1].title, TITLE_SIZE)) + 6 if node else 0.0
-        x[node] = max([titled, *(x[start] + _arc_width(arc, extra, marked) for start, _, arc in arcs)])
-    return [Placed(column, x[node], x[node + 1] - x[node]) for node, column in enumerate(columns)]
+    placed, left = [], 0.0
+    for column in columns:
+        titled = round(text_width(column.title, TITLE_SIZE)) + 6
+        placed.append(
+            Placed(column, left, max([titled, *(_arc_width(arc, extra, marked) for arc in column.arcs)]))
+        )
+        left += placed[-1].width
+    return placed
 
 
 def wrap(placed: Sequence[Placed], width: float) -> list[list[Placed]]:
