@@ -1,0 +1,99 @@
+// Edits to steps and dialogs. Each returns a new object, and shares whatever it did not change.
+//
+//   dialog  id, source, turns
+//   turn    acts, prompt, steps, transcript, goals, requests
+//   step    arcs (each a word and a score), times, and `edited` once it has been
+
+import { total } from "./cleaning.mjs";
+import { InputError, quoted } from "./errors.mjs";
+import { EPSILON, splitWords } from "./words.mjs";
+
+const NEW_WORD_SCORE = 0.3;
+
+export const spliced = (list, index, removed, ...added) => [
+  ...list.slice(0, index),
+  ...added,
+  ...list.slice(index + removed),
+];
+
+export const massOf = (arcs) => total(arcs.map(({ score }) => score));
+
+const withArcs = (step, arcs) => ({ ...step, arcs, edited: true });
+
+/**
+ * The `chosen` arcs get `score` between them. Their rivals, and any mass that the step lacks, share the rest
+ * in their old proportions, which a score of 1 loses: apply each position of a drag to the step at its start.
+ */
+export function withScore(step, chosen, score) {
+  if (!(score >= 0 && score <= 1)) throw new InputError(`a score must be from 0 to 1, not ${score}`);
+  const own = massOf(chosen.map((index) => step.arcs[index]));
+  const room = Math.max(massOf(step.arcs) - own, 1 - own);
+  const rescored = (arc, index) => {
+    if (chosen.includes(index)) return score * (own > 0 ? arc.score / own : 1 / chosen.length);
+    return (1 - score) * (room > 1e-12 ? arc.score / room : 1 / (step.arcs.length - chosen.length));
+  };
+  return withArcs(
+    step,
+    step.arcs.map((arc, index) => ({ ...arc, score: Math.min(rescored(arc, index), 1) })),
+  );
+}
+
+/** The mass that a step lacks becomes an ε arc, so that it can be edited. Returns the step and that arc's index. */
+export function withExplicitEpsilon(step) {
+  const found = step.arcs.findIndex(({ word }) => word === EPSILON);
+  const index = found < 0 ? step.arcs.length : found;
+  const score = (step.arcs[index]?.score ?? 0) + Math.max(1 - massOf(step.arcs), 0);
+  return [withArcs(step, spliced(step.arcs, index, 1, { word: EPSILON, score })), index];
+}
+
+/** The `chosen` arcs become one, in the place of the first. */
+export function withWord(step, chosen, typed) {
+  const rivals = step.arcs.filter((_, index) => !chosen.includes(index));
+  const score = Math.min(massOf(chosen.map((index) => step.arcs[index])), 1);
+  return withArcs(step, spliced(rivals, Math.min(...chosen), 0, { word: checkedWord(typed, rivals), score }));
+}
+
+export function withRival(step, typed) {
+  const arcs = [...step.arcs, { word: checkedWord(typed, step.arcs), score: 0 }];
+  return withScore(withArcs(step, arcs), [step.arcs.length], NEW_WORD_SCORE);
+}
+
+/** The rivals take over the score. Null when no arc is left. */
+export function withoutArcs(step, chosen) {
+  const arcs = withScore(step, chosen, 0).arcs.filter((_, index) => !chosen.includes(index));
+  return arcs.length ? withArcs(step, arcs) : null;
+}
+
+export const stepOf = (typed) => withArcs({ times: null }, [{ word: checkedWord(typed, []), score: 1 }]);
+
+export function withTurn(dialog, index, changes) {
+  return { ...dialog, turns: spliced(dialog.turns, index, 1, { ...dialog.turns[index], ...changes }) };
+}
+
+/** `steps` replace `removed` steps of the turn, from `source` on. */
+export function withSteps(dialog, turn, source, removed, ...steps) {
+  return withTurn(dialog, turn, { steps: spliced(dialog.turns[turn].steps, source, removed, ...steps) });
+}
+
+export function withNewTurn(dialog) {
+  const turn = { acts: [], prompt: "", steps: [], transcript: null, goals: null, requests: null };
+  return { ...dialog, turns: [...dialog.turns, turn] };
+}
+
+export function withoutTurn(dialog, index) {
+  if (dialog.turns.length === 1) throw new InputError("a dialog needs at least one turn");
+  return { ...dialog, turns: spliced(dialog.turns, index, 1) };
+}
+
+function checkedWord(typed, rivals) {
+  const words = splitWords(typed);
+  if (!words.length) throw new InputError("type a word, or <eps> for no word");
+  if (words.length > 1) {
+    throw new InputError(
+      `${quoted(typed.trim())} is several words; a hypothesis is one, so add a step for each`,
+    );
+  }
+  const word = words[0] === "ε" ? EPSILON : words[0];
+  if (rivals.some((arc) => arc.word === word)) throw new InputError(`this step already has ${quoted(word)}`);
+  return word;
+}

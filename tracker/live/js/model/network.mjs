@@ -1,0 +1,110 @@
+// One tracker network, from a turn's cleaned steps to its logits. tracker/model/network.py is the same.
+
+import { joined, linear } from "./algebra.mjs";
+import { CELLS } from "./cells.mjs";
+import { ValueMatch } from "./matching.mjs";
+import { unpacked } from "./numbers.mjs";
+
+/** One direction's cell. It remembers its last sweep, so that an edit reruns only the steps that follow it. */
+class Sweeper {
+  termsOfWord = new Map();
+  remembered = [];
+
+  constructor(cell, embed) {
+    Object.assign(this, { cell, embed, start: cell.zeros() });
+  }
+
+  terms(id) {
+    if (!this.termsOfWord.has(id)) this.termsOfWord.set(id, this.cell.inputTerms(this.embed(id)));
+    return this.termsOfWord.get(id);
+  }
+
+  sweep(steps, start = this.start) {
+    let state = start;
+    this.remembered = steps.map(({ hypotheses, ids, weights }, index) => {
+      let pass = this.remembered[index];
+      if (pass?.previous !== state || pass.hypotheses !== hypotheses) {
+        const terms = ids.map((id) => this.terms(id));
+        pass = { hypotheses, ...this.cell.pass(terms, weights, state) };
+      }
+      state = pass.pooled;
+      return pass;
+    });
+    return this.remembered;
+  }
+}
+
+export class Network {
+  constructor({ config, tensors, matching }, ontology) {
+    const tensor = (name) => unpacked(tensors[name]);
+    const layer = (name) => ({ weight: tensor(`${name}.weight`), bias: tensor(`${name}.bias`) });
+    const [embedding, dense, size] = [tensor("embedding.weight"), layer("dense"), config.embedding];
+    const embed = (id) =>
+      linear(dense, embedding.subarray(id * size, (id + 1) * size)).map((x) => Math.max(x, 0));
+    const sweeper = (prefix) =>
+      new Sweeper(new CELLS[config.cell]((name) => tensor(`${prefix}.${name}`), config.state), embed);
+
+    this.power = config.pooling === "average" ? 0 : config.score_power;
+    this.forward = sweeper("forward_cell");
+    this.backward = config.bidirectional ? sweeper("backward_cell") : null;
+    this.combine = layer("combine");
+    this.classify = layer("classify");
+    this.match = config.value_match ? new ValueMatch(layer("match.gates"), matching, ontology) : null;
+    this.start = { state: this.forward.start, memory: this.match?.zeros() };
+  }
+
+  /** `before` is what the last turn handed on, and `after` is what this one does. */
+  run(cleaned, before) {
+    const steps = cleaned.map(({ part, hypotheses }) => ({
+      part,
+      hypotheses,
+      ids: hypotheses.map(({ id }) => id),
+      weights: this.poolingWeights(hypotheses),
+    }));
+    const run = { steps, before, forward: this.forward.sweep(steps, before.state) };
+    const { logits, memory, backward } = this.readOut(run, steps.length);
+    const passes = backward ? [run.forward, backward] : [run.forward];
+    return { ...run, passes, logits, after: { state: run.forward.at(-1).pooled, memory } };
+  }
+
+  poolingWeights(hypotheses) {
+    const weights = hypotheses.map(({ score }) => score ** this.power);
+    const total = weights.reduce((a, b) => a + b);
+    return weights.map((weight) => weight / total);
+  }
+
+  /** As if the turn ended after `length` steps: c = W_s s + W_u u + b, and the logits from c. */
+  readOut(run, length) {
+    const steps = run.steps.slice(0, length);
+    const middle = steps.filter(({ part }) => part === "system").length;
+    const forwardAfter = (done) => (done ? run.forward[done - 1].pooled : run.before.state).at(-1);
+    const [s, u] = [[forwardAfter(middle)], [forwardAfter(length)]];
+    const backward = this.backward?.sweep([...steps].reverse()).reverse();
+    if (backward) {
+      s.push(backward[0].pooled.at(-1));
+      u.push((backward[middle]?.pooled ?? this.backward.start).at(-1));
+    }
+    const combined = this.combined(s, u);
+    const logits = linear(this.classify, combined);
+    const memory = this.match?.remember(run.before.memory, combined, steps);
+    memory?.forEach((added, value) => {
+      logits[value] += added;
+    });
+    return { logits, memory, backward };
+  }
+
+  /** The logits from one direction's states alone, as tracker/trace/lens.py reads them. */
+  logitsOf(direction, s, u) {
+    const alone = (state) =>
+      this.directions.map((_, each) => (each === direction ? state : this.start.state[0]));
+    return linear(this.classify, this.combined(alone(s), alone(u)));
+  }
+
+  get directions() {
+    return this.backward ? [this.forward, this.backward] : [this.forward];
+  }
+
+  combined(s, u) {
+    return linear(this.combine, joined([...s, ...u]));
+  }
+}

@@ -1,0 +1,118 @@
+// A trace that the browser computes as it is read. recorded.mjs gives the same shape from Python's numbers.
+//
+//   trace       sizes: the steps of each turn;  sheet(turn, step): the run of steps that holds this one
+//   sheet       start, steps, beliefs (after the turn)
+//   step        part, source, hypotheses, writes [direction][slot], passes [direction], readout
+//   hypothesis  word, score, weight, arcs, known
+//   pass        previous and pooled [carried quantity][unit], before and after (readings), rows [hypothesis]
+//   row         activations [quantity][unit], writes and erases [slot], candidate and state (readings)
+//   reading     [slot], each the leading [value, probability]
+//   beliefs     [slot], each a list of [value, probability]: a goal's leading ones, or all the requests
+//   readout     step, and the beliefs if the turn ended after it
+
+import { dot } from "../model/algebra.mjs";
+
+export class ComputedTrace {
+  constructor(tracker, dialog) {
+    Object.assign(this, { tracker, dialog });
+    this.sizes = dialog.turns.map((turn) => tracker.cleaner.turn(turn).length);
+  }
+
+  turn(index) {
+    if (this.latest?.index !== index) this.latest = new ComputedTurn(this.tracker, this.dialog.turns, index);
+    return this.latest;
+  }
+
+  sheet(index, step) {
+    const { stepsASheet } = this.tracker.card;
+    const [turn, start] = [this.turn(index), step - (step % stepsASheet)];
+    if (turn.sheet?.start !== start) {
+      const length = Math.min(stepsASheet, this.sizes[index] - start);
+      const steps = Array.from({ length }, (_, at) => turn.step(start + at));
+      turn.sheet = { start, steps, beliefs: turn.listed(turn.beliefs) };
+    }
+    return turn.sheet;
+  }
+}
+
+class ComputedTurn {
+  constructor(tracker, turns, index) {
+    const { card, cleaner, networks } = tracker;
+    Object.assign(this, { tracker, index, card, cleaned: cleaner.turn(turns[index]) });
+    this.runs = tracker.runs(turns, index);
+    this.run = this.runs[card.member];
+    this.network = networks[card.member];
+    this.middle = this.cleaned.findIndex(({ part }) => part === "user");
+    this.beliefs = tracker.beliefs(this.runs.map(({ logits }) => logits));
+  }
+
+  step(index) {
+    const [{ part, source, hypotheses }, { weights }] = [this.cleaned[index], this.run.steps[index]];
+    const passes = this.run.passes.map((_, direction) => this.pass(direction, index));
+    const weighted = ({ rows }) =>
+      rows[0].writes.map((_, slot) => rows.reduce((sum, row, at) => sum + weights[at] * row.writes[slot], 0));
+    const step = {
+      part,
+      source,
+      hypotheses: hypotheses.map((each, at) => ({ ...each, weight: weights[at] })),
+      writes: passes.map(weighted),
+      passes,
+    };
+    return lazily(step, { readout: () => this.readout(index) });
+  }
+
+  pass(direction, index) {
+    const { previous, pooled, activations } = this.run.passes[direction][index];
+    const { cell } = this.network.directions[direction];
+    const bySlot = (gate) => gate && this.tracker.bearings[direction].map((bearing) => dot(bearing, gate));
+    const reading = (state) => () => this.reading(direction, index, state());
+    const rows = activations.map((each) => {
+      const { opening, erasing, replacement } = cell.meaning(each);
+      const row = { activations: each, writes: bySlot(opening), erases: bySlot(erasing) };
+      return lazily(row, { candidate: reading(replacement), state: reading(() => each.at(-1)) });
+    });
+    const readings = { before: reading(() => previous.at(-1)), after: reading(() => pooled.at(-1)) };
+    return lazily({ previous, pooled, rows }, readings);
+  }
+
+  /** A state in place of the pooled one. Once its direction has left a part behind, that part's state is settled. */
+  reading(direction, index, state) {
+    const { run, middle } = this;
+    let [s, u] = [state, state];
+    if (direction === 0 && index >= middle) s = (run.forward[middle - 1]?.pooled ?? run.before.state).at(-1);
+    if (direction === 1 && index < middle) u = run.passes[1][middle].pooled.at(-1);
+    const slots = this.tracker.probabilities(this.network.logitsOf(direction, s, u));
+    return slots.map((probabilities, slot) => this.leading(probabilities, slot, 1)[0]);
+  }
+
+  readout(step) {
+    const logits = this.tracker.networks.map(
+      (each, member) => each.readOut(this.runs[member], step + 1).logits,
+    );
+    return { step, beliefs: this.listed(this.tracker.beliefs(logits)) };
+  }
+
+  listed(beliefs) {
+    const { goals, requests } = this.card.ontology;
+    return beliefs.map((probabilities, slot) =>
+      slot < goals.length
+        ? this.leading(probabilities, slot, this.card.valuesListed)
+        : requests.map((name, at) => [name, probabilities[at]]),
+    );
+  }
+
+  leading(probabilities, slot, count) {
+    const { goals, requests } = this.card.ontology;
+    const named = (goals[slot]?.values ?? requests).map((value, at) => [value, probabilities[at]]);
+    return named.sort((a, b) => b[1] - a[1]).slice(0, count);
+  }
+}
+
+/** Adds properties that are computed when first read. */
+function lazily(target, makers) {
+  for (const [name, make] of Object.entries(makers)) {
+    let value;
+    Object.defineProperty(target, name, { enumerable: true, get: () => (value ??= make()) });
+  }
+  return target;
+}

@@ -1,0 +1,105 @@
+"""A trace as sheets of steps, for a browser that does not run the model. js/trace/computed.mjs has the shape.
+
+Sheets are made one at a time, so a long dialog costs only the part of it that is watched.
+"""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from tracker.beliefs import Beliefs
+from tracker.live.models import STEPS_A_SHEET, VALUES_LISTED
+from tracker.live.numbers import Packed, as_shades
+from tracker.trace import Floats, PassTrace, Quantity, Trace
+
+# The strongest hypotheses of a step keep their gates. The rest are only named.
+ROWS_A_STEP = 8
+_DIGITS = 5
+
+
+class Recording:
+    def __init__(self, trace: Trace, pack: Callable[[Floats], Packed] = as_shades) -> None:
+        self.trace, self.pack = trace, pack
+        self.sizes = [len(turn.steps) for turn in trace.turns]
+        self.starts = [
+            (turn, start) for turn, size in enumerate(self.sizes) for start in range(0, size, STEPS_A_SHEET)
+        ]
+
+    def sheet(self, index: int) -> str:
+        turn, start = self.starts[index]
+        steps = [
+            self._step(turn, step) for step in range(start, min(start + STEPS_A_SHEET, self.sizes[turn]))
+        ]
+        sheet = {"start": start, "steps": steps, "beliefs": _listed(self.trace.turns[turn].beliefs)}
+        return msgspec.json.encode(sheet).decode()
+
+    def _step(self, turn: int, index: int) -> dict[str, Any]:
+        traced = self.trace.turns[turn]
+        step = traced.steps[index]
+        arcs = () if step.source is None else self.trace.dialog.turns[turn].cnet.steps[step.source].hypotheses
+        places = {arc.id: place for place, arc in enumerate(arcs)}
+        strongest = np.argsort([-each.score for each in step.hypotheses], kind="stable")[
+            :ROWS_A_STEP
+        ].tolist()
+        # A bidirectional model's read-outs only sample a very long turn.
+        readout = traced.readout[max(bisect_right(traced.readout, index, key=lambda each: each.step) - 1, 0)]
+        return {
+            "part": step.part,
+            "source": step.source,
+            "hypotheses": [
+                {
+                    "word": each.word,
+                    "score": each.score,
+                    "weight": each.weight,
+                    "arcs": [places[arc] for arc in each.arcs],
+                    "known": each.known,
+                }
+                for each in step.hypotheses
+            ],
+            "writes": [_rounded(step.writes(each.direction)) for each in step.passes],
+            "passes": [self._pass(each, strongest) for each in step.passes],
+            "readout": {"step": readout.step, "beliefs": _listed(readout.beliefs)},
+        }
+
+    def _pass(self, traced: PassTrace, hypotheses: list[int]) -> dict[str, Any]:
+        writes, erases = traced.writes, traced.erases
+        before, after = _readings(traced, np.stack([traced.previous_state, traced.pooled_state]))
+        candidates = _readings(traced, traced.candidate_states[hypotheses])
+        states = _readings(traced, traced.activations[Quantity.STATE][hypotheses])
+        rows = {
+            index: {
+                "activations": [self.pack(each[index]) for each in traced.activations.values()],
+                "writes": _rounded(writes[index]),
+                "erases": None if erases is None else _rounded(erases[index]),
+                "candidate": candidate,
+                "state": state,
+            }
+            for index, candidate, state in zip(hypotheses, candidates, states, strict=True)
+        }
+        return {
+            "previous": list(map(self.pack, traced.previous.values())),
+            "pooled": list(map(self.pack, traced.pooled.values())),
+            "rows": [rows.get(index) for index in range(len(writes))],
+            "before": before,
+            "after": after,
+        }
+
+
+def _readings(traced: PassTrace, states: Floats) -> list[list[tuple[str, float]]]:
+    logits, lens = traced.logits(states), traced.lens
+    by_slot = [lens.leading(logits, slot) for slot in lens.slots]
+    return [[(value, round(p, _DIGITS)) for value, p in reading] for reading in zip(*by_slot, strict=True)]
+
+
+def _listed(beliefs: Beliefs) -> list[list[tuple[str, float]]]:
+    slots = [beliefs.ranked(slot)[:VALUES_LISTED] for slot in beliefs.goals] + [
+        list(beliefs.requests.items())
+    ]
+    return [[(value, round(p, _DIGITS)) for value, p in values] for values in slots if values]
+
+
+def _rounded(values: Floats) -> list[float]:
+    return [round(value, _DIGITS) for value in values.tolist()]
