@@ -29,6 +29,7 @@ def test_the_table_has_a_line_for_each_slot(dictated):
         ("2", "food", "0"),
         ("2", "area", "0"),
     ]
+    assert [each["slot_right"] for each in lines] == ["1", "1", "0", "1"]
     wrong = [lines[2][name] for name in ("best_path", "value", "belief", "gold", "cause")]
     assert wrong == ["thai food", "italian", "0.75", "thai", "There, but lost"]
 

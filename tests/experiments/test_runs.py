@@ -7,7 +7,7 @@ from tests.made_up import SMALL, random_model, tiny_model
 from tracker import InputError
 from tracker.corpora.dstc2.corpus import Corpus
 from tracker.corpora.inputs import Input
-from tracker.experiments.grid import grid_results, paired_bootstrap
+from tracker.experiments.grid import grid_results
 from tracker.experiments.runs import Job, run, run_all
 from tracker.experiments.shipping import combined, ship
 from tracker.model.config import NetworkConfig
@@ -56,15 +56,3 @@ def test_several_runs_ship_as_one_ensemble(job, tmp_path):
 def test_unlike_models_are_not_combined():
     with pytest.raises(InputError, match="must share their vocabulary"):
         combined([tiny_model(), random_model(NetworkConfig(**SMALL))])
-
-
-def test_the_bootstrap_is_paired():
-    """Dialogs differ widely, but each gains one turn in ten, so the interval is a point."""
-    baseline = [(right, 10) for right in range(9)]
-    better = [[(right + gain, 10) for right in range(9)] for gain in (0, 2)]
-    assert paired_bootstrap(better, [baseline]) == pytest.approx((0.1, 0.1, 0.1))
-
-
-def test_the_bootstrap_interval_has_the_binomial_width():
-    difference, low, high = paired_bootstrap([[(index % 2, 1) for index in range(400)]], [[(0, 1)] * 400])
-    assert (difference, high - low) == (0.5, pytest.approx(2 * 1.96 * 0.025, abs=0.006))

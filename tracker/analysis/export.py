@@ -16,7 +16,10 @@ Cell = str | int | float | None
 
 
 def table_csv(table: Iterable[Row]) -> str:
-    """A line for each slot of each row. `right` is 1 or 0, and empty where the turn does not count."""
+    """A line for each slot of each row. A verdict is 1 or 0, and empty where it does not count.
+
+    `right` is the whole row's verdict, and `slot_right` that of the line's own slot.
+    """
     about_turn = (
         "dialog",
         "turn",
@@ -36,6 +39,8 @@ def table_csv(table: Iterable[Row]) -> str:
         "first_cause",
         "baseline_value",
         "baseline_belief",
+        "slot_right",
+        "baseline_slot_right",
     )
     return _csv((*about_turn, *about_slot), (line for row in table for line in _lines(row)))
 
@@ -106,7 +111,10 @@ def _lines(row: Row) -> Iterator[Sequence[Cell]]:
     for index, each in enumerate(row.decisions):
         causes = (cause.label if cause else None for cause in (each.cause, each.first_cause))
         other = (row.baseline[index].value, row.baseline[index].belief) if row.baseline else (None, None)
-        yield (*start, each.slot, each.value, each.belief, each.gold, *causes, *other)
+        counts = each.slot in turn.counted
+        own = int(not each.is_wrong) if counts else None
+        rival = int(not row.baseline[index].is_wrong) if counts and row.baseline else None
+        yield (*start, each.slot, each.value, each.belief, each.gold, *causes, *other, own, rival)
 
 
 def _terms(dialog_id: str, found: Explanation) -> Iterator[Sequence[Cell]]:

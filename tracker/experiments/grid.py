@@ -3,17 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
 from msgspec.structs import replace
 
+from tracker.corpora.bootstrap import paired_bootstrap
 from tracker.corpora.inputs import Input
 from tracker.experiments.plan import BASELINE, GRID, SEEDS
 from tracker.experiments.results import Comparison, GridRow, GridRun
 from tracker.experiments.runs import SCORED_SPLITS, Job
-
-RESAMPLES = 10_000
-
-ByDialog = Sequence[tuple[int, int]]
 
 
 def grid_jobs(corpus_folder: Path, work: Path) -> list[Job]:
@@ -51,14 +47,3 @@ def grid_results(jobs: Sequence[Job]) -> tuple[tuple[GridRow, ...], tuple[Compar
         for split in SCORED_SPLITS
     )
     return rows, comparisons
-
-
-def paired_bootstrap(
-    runs: Sequence[ByDialog], baseline_runs: Sequence[ByDialog]
-) -> tuple[float, float, float]:
-    """The difference in accuracy, and its 95% interval. Seeds are averaged first; dialogs are resampled."""
-    (right, counted), (baseline_right, _) = (np.mean(each, axis=0).T for each in (runs, baseline_runs))
-    gained = right - baseline_right
-    drawn = np.random.default_rng(0).integers(len(counted), size=(RESAMPLES, len(counted)), dtype=np.int32)
-    low, high = np.quantile(gained[drawn].sum(1) / counted[drawn].sum(1), (0.025, 0.975))
-    return float(gained.sum() / counted.sum()), float(low), float(high)

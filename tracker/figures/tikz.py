@@ -16,7 +16,7 @@ from tracker.trace import Trace
 _ROW_WIDTH = 35.0
 _LANE, _BEND, _GAP = 1.5, 1.0, 1.2
 # TeX's lengths end at 16,384 pt, and its memory at a few thousand arcs.
-_TALLEST, _MOST_DRAWN = 1400.0, 2500
+_TALLEST, _MOST_DRAWN = 1400.0, 1500
 
 _ESCAPES = {
     **{sign: f"\\{sign}" for sign in "#%&{}"},
