@@ -4,13 +4,16 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import msgspec
+import nbformat
 import networkx as nx
 import pytest
+from nbclient import NotebookClient
 
 import tracker
 from tracker import Cnet, Dialog, Turn
 from tracker.dialog import Act
 
+ROOT = Path(__file__).parent.parent
 LUNCH = tracker.parse(
     """
     system: request(food)
@@ -135,3 +138,12 @@ def test_a_wrong_argument_says_what_to_do(model, call, advice):
     with pytest.raises(tracker.InputError) as refusal:
         call(model)
     assert advice in str(refusal.value)
+
+
+def test_the_example_notebook_runs_and_shows_pictures_and_tables():
+    notebook = nbformat.read(ROOT / "docs/example.ipynb", as_version=4)
+    NotebookClient(notebook, resources={"metadata": {"path": ROOT}}).execute()
+    results = [cell.outputs[-1].data for cell in notebook.cells if cell.cell_type == "code"]
+    assert sum("image/svg+xml" in each for each in results) >= 7
+    assert sum("<table" in each.get("text/html", "") for each in results) == 2
+    assert max(len(each["text/plain"]) for each in results) < 1000

@@ -18,7 +18,8 @@ ENTER = "\ue007"
 
 # Like querySelectorAll, but it also looks inside shadow roots.
 _ALL = """const all = (selector, root = document) => [...root.querySelectorAll(selector),
-  ...[...root.querySelectorAll("*")].flatMap((each) => each.shadowRoot ? all(selector, each.shadowRoot) : [])];"""
+  ...[...root.querySelectorAll("*")]
+    .flatMap((each) => each.shadowRoot ? all(selector, each.shadowRoot) : [])];"""
 
 
 class Tab:
@@ -61,7 +62,9 @@ class Tab:
         self._act("key", [{"type": kind, "value": key} for key in keys for kind in ("keyDown", "keyUp")])
 
     def screenshot(self):
-        return base64.b64decode(self._send("browsingContext.captureScreenshot", context=self._context)["data"])
+        return base64.b64decode(
+            self._send("browsingContext.captureScreenshot", context=self._context)["data"]
+        )
 
     def _act(self, kind, actions):
         source = {"type": kind, "id": kind, "actions": actions}
@@ -84,7 +87,9 @@ def running_firefox():
         process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         try:
             announcement = Path(profile) / "WebDriverBiDiServer.json"
-            server = json.loads(_polled(lambda: announcement.exists() and announcement.read_text(), "Firefox"))
+            server = json.loads(
+                _polled(lambda: announcement.exists() and announcement.read_text(), "Firefox")
+            )
             with connect(f"ws://127.0.0.1:{server['ws_port']}/session", max_size=None, proxy=None) as socket:
                 yield Tab(socket)
         finally:
