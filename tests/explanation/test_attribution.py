@@ -95,11 +95,20 @@ def test_the_word_that_names_a_value_contributes_most():
 
 
 def test_past_the_budget_the_largest_contributions_get_removal_effects(monkeypatch):
-    monkeypatch.setattr(reruns, "BUDGET", 3 * 8)
-    ranked = sorted(
-        explain(model_named("gru"), LUNCH, "food").hypotheses, key=lambda each: -abs(each.contribution)
-    )
-    assert [each.removal_effect is not None for each in ranked] == [True] * 3 + [False] * 5
+    monkeypatch.setattr(reruns, "BUDGET", 3 * 8)  # A rerun of the first turn reads 4 hypotheses in 3 steps.
+    found = explain(model_named("gru"), LUNCH, "food", turn=0)
+    ranked = sorted(found.hypotheses, key=lambda each: -abs(each.contribution))
+    assert [each.removal_effect is not None for each in ranked] == [True] * 3 + [False]
+
+
+def test_steps_count_against_the_budget_as_hypotheses_do(monkeypatch):
+    def removals(steps, rivals):
+        cnet = Cnet.from_scores([{f"w{index}": 1 / rivals for index in range(rivals)}] * steps)
+        found = explain(model_named("gru"), Dialog("", (Turn(cnet),)), "food")
+        return sum(each.removal_effect is not None for each in found.hypotheses)
+
+    monkeypatch.setattr(reruns, "BUDGET", 4000)
+    assert (removals(steps=200, rivals=1), removals(steps=2, rivals=100)) == (9, 19)
 
 
 @pytest.mark.parametrize(

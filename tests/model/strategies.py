@@ -18,7 +18,7 @@ def steps(draw):
         draw(st.sampled_from((0.0004, 0.05, 0.3, 0.7, 1.0))) + index / 1e5 for index in range(len(words))
     ]
     mass = draw(st.sampled_from((1.0, 1.0, 0.6, 1.3)))
-    return {word: mass * share / sum(shares) for word, share in zip(words, shares, strict=True)}
+    return {word: min(mass * share / sum(shares), 1.0) for word, share in zip(words, shares, strict=True)}
 
 
 turns = st.builds(

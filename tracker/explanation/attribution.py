@@ -132,12 +132,14 @@ def explain_trace(
         for index, each in enumerate(step.hypotheses)
     ]
     if removals is not False:
-        reruns = Reruns(model, trace.dialog, last, trace.cleaning, trace.cleaned)
+        reruns = Reruns(model, trace.dialog, trace.cleaning, trace.cleaned[: last + 1], trace.runs)
         wanted = [at for at, each in enumerate(hypotheses) if removals is True or each.turn in removals]
         wanted.sort(key=lambda at: -abs(hypotheses[at].contribution))
-        wanted = sorted(wanted[:most_removals][: reruns.affordable])
+        wanted = wanted[:most_removals]
+        wanted = sorted(wanted[: reruns.affordable([hypotheses[at].turn for at in wanted])])
         if wanted:
-            without = target.beliefs(reruns.outputs(_removed(reruns, hypotheses[at]) for at in wanted))
+            variants = (_removed(reruns, hypotheses[at]) for at in wanted)
+            without = target.beliefs(reruns.outputs(variants, "Removing each hypothesis"))
             for at, effect in zip(wanted, (without[:, chosen] - beliefs[chosen]).tolist(), strict=True):
                 hypotheses[at] = replace(hypotheses[at], removal_effect=effect)
     against = None if rival is None else target.values[rival]

@@ -7,11 +7,17 @@ the states at the ends of the turn's two parts.
 import numpy as np
 from numpy.typing import NDArray
 
+from tracker.model.batch import blocks
+from tracker.model.encoder import Sweep
 from tracker.model.matching import EVIDENCE_KINDS
 from tracker.model.network import Network, Run
+from tracker.progress import watched
 from tracker.trace import Direction, Floats, Lens
 
 Doubles = NDArray[np.float64]
+
+# The states of this many hypotheses are made at once, which keeps them in the processor's cache.
+_BLOCK_HYPOTHESES = 1024
 
 
 def bias(network: Network, columns: slice, mixture: Floats) -> float:
@@ -19,29 +25,30 @@ def bias(network: Network, columns: slice, mixture: Floats) -> float:
 
 
 def contributions(network: Network, run: Run, turn: int, columns: slice, mixture: Floats) -> Doubles:
-    """For a recorded run of one dialog: each hypothesis's term in `mixture` of a turn's logits."""
+    """For a run of one dialog: each hypothesis's term in `mixture` of a turn's logits."""
     batch = run.heard.batch
     _, start, middle, end = (each[turn] for each in batch.turns)
-    count = batch.step_borders[end]
-    steps = batch.steps[:count]
-    in_user_part = steps >= middle
+    in_user_part = batch.steps[: batch.step_borders[end]] >= middle
 
-    moves = run.forward.activations[-1][:count] - run.forward.state_after(np.zeros_like(steps), steps).numpy()
-    s, u = _through(network.lenses[Direction.FORWARD], moves, columns, mixture)
+    s, u = _through(network.lenses[Direction.FORWARD], run.forward, range(end), columns, mixture)
     terms: Doubles = (u + s * ~in_user_part).astype(np.float64)
     if run.backward is not None:
         # Going backwards, u is the state after the user's part, and s the state after the whole turn.
-        now = slice(batch.step_borders[start], count)
-        before = run.backward.state_after(np.full_like(steps[now], turn), end - 1 - steps[now])
-        moves = run.backward.activations[-1][now] - before.numpy()
-        s, u = _through(network.lenses[Direction.BACKWARD], moves, columns, mixture)
+        now = batch.hypotheses_of(range(start, end))
+        s, u = _through(network.lenses[Direction.BACKWARD], run.backward, range(start, end), columns, mixture)
         terms[now] += s + u * in_user_part[now]
-    return terms * run.heard.weights[:count] + _match_terms(network, run, turn, columns, mixture)
+    return terms * run.heard.weights[: len(terms)] + _match_terms(network, run, turn, columns, mixture)
 
 
-def _through(lens: Lens, moves: Floats, columns: slice, mixture: Floats) -> tuple[Floats, Floats]:
-    """What each move of the state does to the mixture, through s and through u."""
-    return moves @ (mixture @ lens.through_s[columns]), moves @ (mixture @ lens.through_u[columns])
+def _through(lens: Lens, sweep: Sweep, steps: range, columns: slice, mixture: Floats) -> Floats:
+    """[s and u, hypothesis]: what its move of the state does to the mixture, through each."""
+    batch, effects = sweep.heard.batch, []
+    ways = np.stack((mixture @ lens.through_s[columns], mixture @ lens.through_u[columns]))
+    sizes = batch.step_sizes[steps.start : steps.stop]
+    for block in watched(blocks(sizes, _BLOCK_HYPOTHESES, steps.start), "Adding up contributions"):
+        previous = sweep.entering(block)[-1].numpy()[batch.steps[batch.hypotheses_of(block)] - block.start]
+        effects.append(ways @ (sweep.activations(block)[-1].numpy() - previous).T)
+    return np.concatenate(effects, axis=1)
 
 
 def _match_terms(network: Network, run: Run, turn: int, columns: slice, mixture: Floats) -> Doubles:

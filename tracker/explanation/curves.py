@@ -71,10 +71,10 @@ def score_curve(
     if points < 2:
         raise InputError(f"a curve needs at least 2 points, not {points}")
     step, found = find_arc(dialog.turns[changed].cnet, arc)
-    reruns = Reruns(model, dialog, last, model.cleaning_for(threshold, cleaning))
+    reruns = Reruns.up_to(last, model, dialog, model.cleaning_for(threshold, cleaning))
     scores = [index / (points - 1) for index in range(points)]
     variants = (reruns.with_step(changed, step, partial(set_score, arc=arc, score=score)) for score in scores)
-    beliefs = target.beliefs(reruns.outputs(variants))
+    beliefs = target.beliefs(reruns.outputs(variants, "Trying scores"))
 
     crossovers = []
     tops = beliefs.argmax(1)

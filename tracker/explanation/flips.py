@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tracker.dialog import Dialog
 from tracker.dialog.cleaning import Cleaning
-from tracker.dialog.edits import set_score, with_cnet
+from tracker.dialog.edits import set_score
 from tracker.dialog.words import normalise, spoken_words
 from tracker.explanation.reruns import Reruns
 from tracker.explanation.targets import Slot, require_model, turn_index
@@ -23,6 +23,9 @@ MOST_CHANGES = 3
 _GRID = 100
 _COARSE_STRIDE = 10
 _MOST_REFINED = 12
+_TRIES_TO_REFINE = _GRID // _COARSE_STRIDE + _COARSE_STRIDE
+# Of the budget for reruns: for each round of the search, and for refining its winners.
+_SHARE = 1 / (MOST_CHANGES + 1)
 # A win by less than this could be undone by rounding.
 _CLEAR_LEAD = 1e-3
 
@@ -66,7 +69,7 @@ def find_flip(
     require_model(model)
     target = Slot.named(slot, model.ontology)
     last, cleaning = turn_index(dialog, turn), model.cleaning_for(threshold, cleaning)
-    search = _Search(model, dialog, last, cleaning, target, target.index(value))
+    search = _Search(target, target.index(value), Reruns.up_to(last, model, dialog, cleaning))
     changes: list[ScoreChange] = []
     while (lead := search.lead_with(changes)) < _CLEAR_LEAD:
         reruns = search.reruns(changes)
@@ -78,6 +81,7 @@ def find_flip(
             return None
         ranked = np.argsort(-leads)[:_MOST_REFINED]
         winners = [options[index] for index in ranked if leads[index] >= _CLEAR_LEAD]
+        winners = winners[: reruns.affordable([each.turn for each in winners], _SHARE / _TRIES_TO_REFINE)]
         changes.append(search.smallest(reruns, winners) if winners else options[ranked[0]])
 
     for change in changes[:-1]:
@@ -91,18 +95,15 @@ def find_flip(
 
 @dataclass(frozen=True)
 class _Search:
-    model: Model
-    dialog: Dialog
-    last: int
-    cleaning: Cleaning
     target: Slot
     value: int
+    unchanged: Reruns
 
     def reruns(self, changes: Sequence[ScoreChange]) -> Reruns:
-        dialog = self.dialog
+        cnets = {each.turn: self.unchanged.dialog.turns[each.turn].cnet for each in changes}
         for each in changes:
-            dialog = with_cnet(dialog, each.turn, set_score(dialog.turns[each.turn].cnet, each.arc, each.new))
-        return Reruns(self.model, dialog, self.last, self.cleaning)
+            cnets[each.turn] = set_score(cnets[each.turn], each.arc, each.new)
+        return self.unchanged.with_cnets(cnets) if cnets else self.unchanged
 
     def lead_with(self, changes: Sequence[ScoreChange]) -> float:
         reruns = self.reruns(changes)
@@ -110,18 +111,18 @@ class _Search:
 
     def leads(self, reruns: Reruns, options: Sequence[ScoreChange]) -> Floats:
         edits = ((each.turn, each.step, partial(set_score, arc=each.arc, score=each.new)) for each in options)
-        return self._lead(reruns.outputs(reruns.with_step(*edit) for edit in edits))
+        return self._lead(reruns.outputs((reruns.with_step(*edit) for edit in edits), "Searching for a flip"))
 
     def extremes(self, reruns: Reruns, made: Sequence[ScoreChange]) -> list[ScoreChange]:
         """The arcs that the model reads, and dropped ones that spell the value. Late turns come first."""
         spelling = set(spoken_words(self.target.values[self.value]))
         changed_steps = {(each.turn, each.step) for each in made}
         options = []
-        for turn in range(self.last, -1, -1):
+        for turn in reversed(range(len(reruns.turns))):
             read = {arc for step in reruns.turns[turn].user for each in step.hypotheses for arc in each.arcs}
             options += [
                 ScoreChange(turn, index, arc.id, arc.word, arc.score, new)
-                for index, step in enumerate(self.dialog.turns[turn].cnet.steps)
+                for index, step in enumerate(self.unchanged.dialog.turns[turn].cnet.steps)
                 if (turn, index) not in changed_steps
                 for arc in step.hypotheses
                 if arc.id in read or normalise(arc.word) in spelling
@@ -129,7 +130,7 @@ class _Search:
                 if abs(new - arc.score) >= 1 / _GRID
             ]
         options.sort(key=lambda each: normalise(each.word) not in spelling)
-        return options[: max(2, reruns.affordable // (2 * MOST_CHANGES))]
+        return options[: max(2, reruns.affordable([each.turn for each in options], _SHARE))]
 
     def smallest(self, reruns: Reruns, winners: Sequence[ScoreChange]) -> ScoreChange:
         """The least of these changes, each shortened as far as it still wins: coarsely, then finely."""

@@ -1,20 +1,27 @@
 """Many variants of one dialog, in one batched run. The turns before a variant's change are computed once."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple, Self
 
 import numpy as np
 import torch
+from msgspec.structs import replace
 
 from tracker.dialog import Cnet, Dialog
-from tracker.dialog.cleaning import EMPTY_TURN, Cleaning, clean_steps
-from tracker.model.batch import Batch, Codes
-from tracker.model.model import Model, in_batches
-from tracker.model.tokens import CleanTurn, clean_turn
+from tracker.dialog.cleaning import EMPTY_TURN, Cleaning, clean, clean_steps
+from tracker.model.batch import Batch, Codes, Ints, blocks
+from tracker.model.model import HYPOTHESES_A_BATCH, Model
+from tracker.model.network import Run
+from tracker.model.tokens import CleanTurn
+from tracker.progress import watched
 from tracker.trace import Floats
 
-# How many hypotheses the reruns of one question may read in all. The longest DSTC2 call needs about half.
-BUDGET = 4_000_000
+# What the reruns of one question may cost, in hypotheses read: a few seconds. With a single model, it gives
+# every hypothesis of the longest DSTC2 call its removal effect.
+BUDGET = 2_000_000
+# A step costs as much as this many hypotheses. A batch shares most of that, unless its variants are too long.
+_SHARED_STEP_COST, _OWN_STEP_COST = 12, 1
+_FEWEST_IN_A_BATCH, _LARGEST_BATCH = 32, 100_000
 
 
 class Variant(NamedTuple):
@@ -23,22 +30,41 @@ class Variant(NamedTuple):
 
 
 class Reruns:
-    """Gives the model's outputs at the turn `last`, for variants of that turn and earlier ones."""
+    """Gives the model's outputs at the last of `turns`, for variants of that turn and earlier ones."""
 
     def __init__(
-        self, model: Model, dialog: Dialog, last: int, cleaning: Cleaning, cleaned: Sequence[CleanTurn] = ()
+        self,
+        model: Model,
+        dialog: Dialog,
+        cleaning: Cleaning,
+        turns: Sequence[CleanTurn],
+        runs: Sequence[Run] = (),
     ) -> None:
-        self.model, self.dialog, self.cleaning = model, dialog, cleaning
-        self.turns = cleaned[: last + 1] or [
-            clean_turn(turn, model.ontology.goals, cleaning, model.vocabulary)
-            for turn in dialog.turns[: last + 1]
-        ]
-        self.codes = [Codes.of([turn], model.vocabulary) for turn in self.turns]
+        """`turns` are the dialog's first, cleaned. `runs` are each member's pass over them, if at hand."""
+        self.model, self.dialog, self.cleaning, self.turns, self._runs = model, dialog, cleaning, turns, runs
+        self.codes = [Codes.of([turn], model.vocabulary) for turn in turns]
 
-    @property
-    def affordable(self) -> int:
-        """How many variants fit the budget."""
-        return max(1, BUDGET // (len(self.model.members) * sum(len(each.words) for each in self.codes)))
+    @classmethod
+    def up_to(cls, last: int, model: Model, dialog: Dialog, cleaning: Cleaning) -> Self:
+        turns = model.clean(replace(dialog, turns=dialog.turns[: last + 1]), cleaning)
+        return cls(model, dialog, cleaning, turns)
+
+    def with_cnets(self, cnets: Mapping[int, Cnet]) -> "Reruns":
+        """For the dialog with these turns' cnets replaced. Only they are cleaned again."""
+        sources, turns = list(self.dialog.turns), list(self.turns)
+        for index, cnet in cnets.items():
+            sources[index] = replace(sources[index], cnet=cnet)
+            turns[index] = CleanTurn(turns[index].system, clean(cnet, self.cleaning, self.model.vocabulary))
+        return Reruns(self.model, replace(self.dialog, turns=tuple(sources)), self.cleaning, turns)
+
+    def affordable(self, turns: Sequence[int], share: float = 1.0) -> int:
+        """How many variants of these turns, in this order, fit a share of the budget. At least 1."""
+        sizes = np.array([(len(each.words), len(each.step_sizes)) for each in self.codes])
+        hypotheses, steps = sizes[::-1].cumsum(0)[::-1].T  # [turn]: from it to the last
+        side_by_side = np.ceil(_batch_size(hypotheses) / hypotheses)
+        costs = hypotheses + steps * (_OWN_STEP_COST + _SHARED_STEP_COST / side_by_side)
+        passes = sum(1 + member.config.bidirectional for member in self.model.members)
+        return max(1, int(np.searchsorted(passes * costs[list(turns)].cumsum(), share * BUDGET, "right")))
 
     def unchanged(self) -> Variant:
         return Variant(len(self.turns) - 1, self.turns[-1])
@@ -61,26 +87,39 @@ class Reruns:
         return Variant(turn, CleanTurn(system[:position] + system[position + 1 :], user))
 
     @torch.inference_mode()
-    def outputs(self, variants: Iterable[Variant]) -> Floats:
+    def outputs(self, variants: Iterable[Variant], description: str = "Running variants") -> Floats:
         """[variant, output]"""
         listed = list(variants)
-        starts = np.array([variant.turn for variant in listed])
-        head = Batch([Codes.join(self.codes[: starts.max() + 1])])
-        heads = [network(head) for network in self.model.members] if starts.any() else None
-        tails = (
-            Codes.join([Codes.of([changed], self.model.vocabulary), *self.codes[turn + 1 :]])
-            for turn, changed in listed
-        )
+        heads = self._runs_into(max(variant.turn for variant in listed))
+        sizes = np.cumsum([len(each.words) for each in self.codes][::-1])[::-1][[turn for turn, _ in listed]]
         outputs: list[Floats] = []
-        for group in in_batches(tails):
-            batch = Batch(group)
-            turns, starts = starts[: len(group)], starts[len(group) :]
+        for block in watched(blocks(sizes, int(_batch_size(sizes).max())), description):
+            group = listed[block.start : block.stop]
+            batch = Batch(list(map(self._tail, group)))
+            starts = np.array([variant.turn for variant in group])
             last = (batch.first_turns + batch.turn_counts - 1).tolist()
             each = [
                 network.probabilities(
-                    network(batch, heads[index].carry_into(turns) if heads else None).logits[last]
+                    network(batch, heads[index].carry_into(starts) if heads else None).logits[last]
                 )
                 for index, network in enumerate(self.model.members)
             ]
             outputs.append(torch.stack(each).mean(0).numpy())
         return np.concatenate(outputs)
+
+    def _tail(self, variant: Variant) -> Codes:
+        return Codes.join(
+            [Codes.of([variant.changed], self.model.vocabulary), *self.codes[variant.turn + 1 :]]
+        )
+
+    def _runs_into(self, turn: int) -> Sequence[Run]:
+        """Each member's pass, at least as far as this turn. The first turn needs none."""
+        if turn and not (self._runs and turn < len(self._runs[0].logits)):
+            head = Batch([Codes.join(self.codes[: turn + 1])])
+            self._runs = [network(head) for network in watched(self.model.members, "Tracking")]
+        return self._runs
+
+
+def _batch_size(hypotheses: Ints) -> Ints:
+    """In hypotheses, for variants that each have so many."""
+    return np.clip(_FEWEST_IN_A_BATCH * hypotheses, HYPOTHESES_A_BATCH, _LARGEST_BATCH)

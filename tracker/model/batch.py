@@ -66,6 +66,9 @@ class Batch:
         """Each hypothesis's step."""
         return np.repeat(np.arange(len(self.step_sizes)), self.step_sizes)
 
+    def hypotheses_of(self, steps: range) -> slice:
+        return slice(self.step_borders[steps.start], self.step_borders[steps.stop])
+
     def pooling_weights(self, config: NetworkConfig) -> Floats:
         power = 0.0 if config.pooling is Pooling.AVERAGE else config.score_power
         weights = self.scores**power
@@ -83,3 +86,9 @@ def borders(sizes: Ints) -> Ints:
 def ranges(starts: Ints, sizes: Ints) -> Ints:
     """`range(start, start + size)` for each pair, joined."""
     return np.arange(sizes.sum()) + np.repeat(starts - borders(sizes)[:-1], sizes)
+
+
+def blocks(sizes: Ints, about: int, first: int = 0) -> list[range]:
+    """Items, numbered from `first`, cut into runs. A run's sizes sum to under `about`, but for its last."""
+    starts = np.flatnonzero(np.diff(borders(sizes)[:-1] // about, prepend=-1)) + first
+    return list(map(range, starts.tolist(), [*starts[1:].tolist(), first + len(sizes)]))

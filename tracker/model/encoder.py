@@ -6,17 +6,22 @@ h_t = Σ_i w_i h_i            the weights of a step sum to 1
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from tracker.model.batch import Batch, Ints, borders, ranges
+from tracker.model.batch import Batch, Ints, blocks, borders, ranges
 from tracker.model.cells import Cell, Tensors
 from tracker.model.packing import Packing
+from tracker.progress import watched
 from tracker.trace import Floats
+
+# A sweep works through blocks of about this size, so that its memory grows only with the pooled states.
+_BLOCK_HYPOTHESES = 40_000
+# The tensors of one time take as much room as this many hypotheses' terms.
+_ROOM_OF_A_TIME = 10
 
 
 class Heard(NamedTuple):
@@ -31,27 +36,33 @@ class Heard(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Sweep:
-    """One direction's pass over several sequences of steps."""
+    """One direction's pass over several sequences of steps. It keeps the pooled states, and no gates."""
 
+    cell: Cell
+    heard: Heard
+    word_terms: Tensors  # W x + b, each [distinct word, ·]
     packing: Packing
-    hypotheses: Ints  # the batch's hypotheses, in the order in which they were read
     pooled: Tensors  # for each carried quantity, [packing position, unit]
-    recorded: list[Tensors]  # for each time, the cell's quantities
 
     def after(self, sequences: Ints, steps_done: Ints) -> Tensors:
-        positions = torch.as_tensor(
-            self.packing.position(sequences, steps_done), device=self.pooled[0].device
-        )
-        return tuple(each.index_select(0, positions) for each in self.pooled)
+        return _rows(self.pooled, self.packing.position(sequences, steps_done))
 
     def state_after(self, sequences: Ints, steps_done: Ints) -> Tensor:
         return self.after(sequences, steps_done)[-1]
 
-    @cached_property
-    def activations(self) -> tuple[Floats, ...]:
-        """For each quantity, [hypothesis, unit] in the batch's order."""
-        order = np.argsort(self.hypotheses)
-        return tuple(torch.cat(each).numpy(force=True)[order] for each in zip(*self.recorded, strict=True))
+    def entering(self, steps: range) -> Tensors:
+        """The carried quantities that these steps of the batch started from, each [step, unit]."""
+        return _rows(self.pooled, self.packing.around[0][steps.start : steps.stop])
+
+    def leaving(self, steps: range) -> Tensors:
+        return _rows(self.pooled, self.packing.around[1][steps.start : steps.stop])
+
+    def activations(self, steps: range) -> Tensors:
+        """The cell's quantities, each [hypothesis, unit]. With the states known, all steps run at once."""
+        hypotheses = self.heard.batch.hypotheses_of(steps)
+        terms = _rows(self.word_terms, self.heard.x_rows[hypotheses])
+        rows = torch.as_tensor(self.heard.batch.steps[hypotheses] - steps.start, device=terms[0].device)
+        return self.cell.step(terms, self.entering(steps), rows)
 
 
 class _Moment(NamedTuple):
@@ -64,50 +75,61 @@ class _Moment(NamedTuple):
     sequences: int
 
 
-def sweep(cell: Cell, heard: Heard, packing: Packing, start: Tensors | None, record: bool) -> Sweep:
+def sweep(cell: Cell, heard: Heard, packing: Packing, start: Tensors | None) -> Sweep:
     """`start` holds each sequence's carried quantities, zero by default."""
-    sizes = heard.batch.step_sizes[packing.items]
-    hypotheses = ranges(heard.batch.step_borders[packing.items], sizes)
-    if start is None:
-        state = tuple(heard.x.new_zeros(len(packing.sequences), cell.size) for _ in cell.carried)
-    else:
-        state = tuple(each[torch.as_tensor(packing.sequences, device=each.device)] for each in start)
+    running = len(packing.sequences)
+    zeros = tuple(heard.x.new_zeros(running, cell.size) for _ in cell.carried)
+    state = zeros if start is None else _rows(start, packing.sequences)
+    word_terms = cell.input_terms(heard.x)
 
-    states, recorded, running = [state], [], len(packing.sequences)
-    for moment in _moments(cell, heard, packing, hypotheses, sizes):
-        if moment.sequences < running:  # The sequences that have ended are the last rows.
-            running = moment.sequences
-            state = tuple(each[:running] for each in state)
-        activations, state = _advance(cell, moment, state)
-        states.append(state)
-        if record:
-            recorded.append(activations)
-    return Sweep(packing, hypotheses, tuple(torch.cat(each) for each in zip(*states, strict=True)), recorded)
+    pooled = [state]
+    for block in _in_blocks(word_terms, heard, packing):
+        states = []
+        for moment in block:
+            if moment.sequences < running:  # The sequences that have ended are the last rows.
+                running = moment.sequences
+                state = tuple(each[:running] for each in state)
+            state = _advance(cell, moment, state)
+            states.append(state)
+        pooled.append(_joined(states))
+    return Sweep(cell, heard, word_terms, packing, _joined(pooled))
 
 
-def _advance(cell: Cell, moment: _Moment, previous: Tensors) -> tuple[Tensors, Tensors]:
-    """The cell's quantities, each [hypothesis, unit], and the pooled ones, each [sequence, unit]."""
+def _advance(cell: Cell, moment: _Moment, previous: Tensors) -> Tensors:
+    """The pooled quantities, each [sequence, unit]."""
     carried = len(previous)
     if moment.hypotheses > moment.sequences > 1:  # The plain case. The two below give the same, faster.
-        activations = cell.step(moment.terms, previous, moment.rows)
-        return activations, tuple(
+        return tuple(
             h.new_zeros(moment.sequences, cell.size).index_add_(0, moment.rows, moment.weights * h)
-            for h in activations[-carried:]
+            for h in cell.step(moment.terms, previous, moment.rows)[-carried:]
         )
 
-    activations = cell.step(moment.terms, previous, None)
+    states = cell.step(moment.terms, previous, None)[-carried:]
     if moment.hypotheses == moment.sequences:  # No rivals: each weight is 1, so there is nothing to pool.
-        return activations, activations[-carried:]
+        return states
     # One sequence: its state broadcasts over the hypotheses, and pooling is one matrix product.
-    return activations, tuple(moment.weights.t().mm(h) for h in activations[-carried:])
+    return tuple(moment.weights.t().mm(h) for h in states)
 
 
-def _moments(cell: Cell, heard: Heard, packing: Packing, hypotheses: Ints, sizes: Ints) -> Iterator[_Moment]:
-    """All that does not depend on the state, gathered at once and then cut up by time."""
-    device = heard.x.device
-    counts = np.add.reduceat(sizes, borders(packing.running)[:-1]).tolist()  # [time]: its hypotheses
-    x_rows = torch.as_tensor(heard.x_rows[hypotheses], device=device)
-    terms = (term.index_select(0, x_rows).split(counts) for term in cell.input_terms(heard.x))
-    weights = torch.as_tensor(heard.weights[hypotheses, None], device=device).split(counts)
-    rows = torch.as_tensor(np.repeat(packing.rows, sizes), device=device).split(counts)
-    return map(_Moment, zip(*terms, strict=True), weights, rows, counts, packing.running.tolist())
+def _in_blocks(word_terms: Tensors, heard: Heard, packing: Packing) -> Iterator[Iterator[_Moment]]:
+    """All that does not depend on the state, gathered for a block at once and then cut up by time."""
+    device, batch = heard.x.device, heard.batch
+    sizes, edges = batch.step_sizes[packing.items], borders(packing.running)
+    counts = np.add.reduceat(sizes, edges[:-1])  # [time]: its hypotheses
+    for block in watched(blocks(counts + _ROOM_OF_A_TIME, _BLOCK_HYPOTHESES), "Tracking"):
+        times, items = slice(block.start, block.stop), slice(edges[block.start], edges[block.stop])
+        hypotheses = ranges(batch.step_borders[packing.items[items]], sizes[items])
+        cuts = counts[times].tolist()
+        terms = (term.split(cuts) for term in _rows(word_terms, heard.x_rows[hypotheses]))
+        weights = torch.as_tensor(heard.weights[hypotheses, None], device=device).split(cuts)
+        rows = torch.as_tensor(np.repeat(packing.rows[items], sizes[items]), device=device).split(cuts)
+        yield map(_Moment, zip(*terms, strict=True), weights, rows, cuts, packing.running[times].tolist())
+
+
+def _rows(tensors: Tensors, rows: Ints) -> Tensors:
+    index = torch.as_tensor(rows, device=tensors[0].device)
+    return tuple(each.index_select(0, index) for each in tensors)
+
+
+def _joined(pieces: list[Tensors]) -> Tensors:
+    return tuple(torch.cat(each) for each in zip(*pieces, strict=True))

@@ -18,6 +18,7 @@ from tracker.model.network import Network, Run
 from tracker.model.tokens import CleanTurn, clean_turn
 from tracker.model.tracing import RecordedTrace, turn_traces
 from tracker.model.vocabulary import Vocabulary
+from tracker.progress import watched
 from tracker.trace import Floats, Trace
 
 # Enough to fill the matrix products, and few enough to keep memory flat over a corpus.
@@ -70,7 +71,7 @@ class Model:
         cleaning: Cleaning | None = None,
         member: int = 0,
     ) -> Trace:
-        """The beliefs, with every gate and state of the pass that made them."""
+        """The beliefs, with every gate and state of the pass that made them. Gates are made when read."""
         cleaning = self.cleaning_for(threshold, cleaning)
         shown = self.member(member)
         turns = self.clean(dialog, cleaning)
@@ -78,7 +79,7 @@ class Model:
             return Trace(dialog, cleaning, member, ())
         batch = Batch([Codes.of(turns, self.vocabulary)])
         with torch.inference_mode():
-            runs: list[Run] = [network(batch, record=network is shown) for network in self.members]
+            runs: list[Run] = [network(batch) for network in watched(self.members, "Tracking")]
             outputs = torch.stack([shown.probabilities(run.logits) for run in runs])
         traces = turn_traces(dialog, turns, cleaning, self.vocabulary, self.members, runs, outputs, member)
         return RecordedTrace(dialog, cleaning, member, traces, turns, runs)
@@ -100,7 +101,8 @@ class Model:
 
     def clean(self, dialog: Dialog, cleaning: Cleaning) -> list[CleanTurn]:
         require_dialog(dialog)
-        return [clean_turn(turn, self.ontology.goals, cleaning, self.vocabulary) for turn in dialog.turns]
+        turns = watched(dialog.turns, "Cleaning")
+        return [clean_turn(turn, self.ontology.goals, cleaning, self.vocabulary) for turn in turns]
 
     def cleaning_for(self, threshold: float | None, cleaning: Cleaning | None = None) -> Cleaning:
         """A model trained on best paths reads best paths, whatever else is asked."""

@@ -70,11 +70,11 @@ class Network(nn.Module):
         self.word_dropout, self.state_dropout = nn.Dropout(0.2), nn.Dropout(0.3)
         nn.init.normal_(self.embedding.weight, std=0.3)
 
-    def forward(self, batch: Batch, start: Carry | None = None, record: bool = False) -> Run:
+    def forward(self, batch: Batch, start: Carry | None = None) -> Run:
         heard = self._hear(batch)
         dialogs = Packing(batch.first_steps, batch.step_counts)
-        forward = sweep(self.forward_cell, heard, dialogs, start.state if start else None, record)
-        s, u, backward = self._part_states(heard, forward, batch.turns, record)
+        forward = sweep(self.forward_cell, heard, dialogs, start.state if start else None)
+        s, u, backward = self._part_states(heard, forward, batch.turns)
         combined = self._combine(s, u)
         gates = memory = None
         if self.match is not None:
@@ -87,7 +87,7 @@ class Network(nn.Module):
         turns = np.full(len(lengths), turn)
         dialog, start, middle, _ = (each[turns] for each in run.heard.batch.turns)
         prefixes = Spans(dialog, start, np.minimum(middle, start + lengths), start + lengths)
-        s, u, _ = self._part_states(run.heard, run.forward, prefixes, record=False)
+        s, u, _ = self._part_states(run.heard, run.forward, prefixes)
         combined = self._combine(s, u)
         memory = run.carry_into(turns[:1]).match_memory
         if self.match is not None and memory is not None:
@@ -121,9 +121,7 @@ class Network(nn.Module):
         x = self.word_dropout(self.dense(embedded).relu())  # [distinct word, dense]
         return Heard(batch, embedded, x, x_rows, batch.pooling_weights(self.config))
 
-    def _part_states(
-        self, heard: Heard, forward: Sweep, spans: Spans, record: bool
-    ) -> tuple[Tensor, Tensor, Sweep | None]:
+    def _part_states(self, heard: Heard, forward: Sweep, spans: Spans) -> tuple[Tensor, Tensor, Sweep | None]:
         """s and u, each [span, direction × unit]. A backward pass covers one span, and no later turn."""
         first = heard.batch.first_steps[spans.dialog]
         s = forward.state_after(spans.dialog, spans.middle - first)
@@ -132,7 +130,7 @@ class Network(nn.Module):
             return s, u, None
 
         reversed_spans = Packing(spans.end - 1, spans.end - spans.start, stride=-1)
-        backward = sweep(self.backward_cell, heard, reversed_spans, None, record)
+        backward = sweep(self.backward_cell, heard, reversed_spans, None)
         every = np.arange(len(spans.end))
         s_back = backward.state_after(every, spans.end - spans.start)
         u_back = backward.state_after(every, spans.end - spans.middle)

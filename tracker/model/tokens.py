@@ -1,6 +1,7 @@
 """A turn as the model reads it: the system's tokens, then the user's cleaned steps."""
 
 from collections.abc import Container, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from tracker.dialog import Act, Turn
@@ -23,9 +24,7 @@ class CleanTurn(NamedTuple):
 def clean_turn(
     turn: Turn, goal_slots: Container[str], cleaning: Cleaning, known: Container[str] = ()
 ) -> CleanTurn:
-    system = (
-        CleanStep((CleanHypothesis(token, 1.0, ()),), None) for token in act_tokens(turn.acts, goal_slots)
-    )
+    system = map(_certain, act_tokens(turn.acts, goal_slots))
     return CleanTurn(tuple(system), clean(turn.cnet, cleaning, known))
 
 
@@ -42,3 +41,8 @@ def act_tokens(acts: Iterable[Act], goal_slots: Container[str]) -> list[str]:
             if value is not None and (slot in goal_slots or slot.lower() in goal_slots):
                 tokens.extend(spoken_words(value))
     return tokens
+
+
+@lru_cache(maxsize=1 << 12)
+def _certain(token: str) -> CleanStep:
+    return CleanStep((CleanHypothesis(token, 1.0, ()),), None)

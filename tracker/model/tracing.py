@@ -10,17 +10,13 @@ from torch import Tensor
 
 from tracker.dialog import Dialog
 from tracker.dialog.cleaning import Cleaning
-from tracker.model.batch import Ints
-from tracker.model.encoder import Sweep
+from tracker.model.activations import Activations
 from tracker.model.network import Network, Run
 from tracker.model.tokens import CleanTurn
 from tracker.model.vocabulary import Vocabulary
 from tracker.trace import (
-    Direction,
-    Floats,
     Layers,
     Part,
-    PassTrace,
     Readout,
     StepTrace,
     Trace,
@@ -54,13 +50,14 @@ def turn_traces(
     name = networks[0].ontology.beliefs
     means = list(map(name, outputs.mean(0).tolist()))
     by_turn = outputs.transpose(0, 1).tolist()
+    activations = Activations(networks[member], runs[member])
     return tuple(
         TurnTrace(
             means[index],
             tuple(map(name, by_turn[index])) if len(networks) > 1 else (means[index],),
             source.cnet,
             cleaning,
-            partial(_steps, networks[member], runs[member], vocabulary, index, turn),
+            partial(_steps, activations, vocabulary, index, turn),
             partial(_readout, networks, runs, index),
             partial(_layers, runs[member], index),
         )
@@ -69,67 +66,24 @@ def turn_traces(
 
 
 def _steps(
-    network: Network, run: Run, vocabulary: Vocabulary, index: int, turn: CleanTurn
+    activations: Activations, vocabulary: Vocabulary, index: int, turn: CleanTurn
 ) -> tuple[StepTrace, ...]:
-    batch = run.heard.batch
-    steps = np.arange(batch.turns.start[index], batch.turns.end[index])
-    edges = batch.step_borders[steps[0] : steps[-1] + 2].tolist()
-    slices = list(map(slice, edges, edges[1:]))
-    from_user = steps >= batch.turns.middle[index]
-    parts = zip(
-        *(each[index].numpy(force=True).reshape(-1, network.config.state) for each in (run.s, run.u)),
-        strict=True,
-    )
-    s, _ = next(parts)
-    settled = [s if later else None for later in from_user]
-    passes = [_passes(network, Direction.FORWARD, run.forward, 0, steps, slices, settled)]
-    if run.backward is not None:
-        _, u = next(parts)
-        settled = [None if later else u for later in from_user]
-        passes.append(
-            _passes(network, Direction.BACKWARD, run.backward, index, steps[-1] - steps, slices, settled)
-        )
+    heard = activations.run.heard
+    first, end = heard.batch.step_borders[[heard.batch.turns.start[index], heard.batch.turns.end[index]]]
+    weights = iter(heard.weights[first:end].tolist())
     return tuple(
         StepTrace(
             Part.SYSTEM if position < len(turn.system) else Part.USER,
             step.source,
             step.filled,
             tuple(
-                TracedHypothesis(each.word, each.score, weight, each.arcs, each.word in vocabulary)
-                for each, weight in zip(step.hypotheses, run.heard.weights[rows].tolist(), strict=True)
+                TracedHypothesis(each.word, each.score, next(weights), each.arcs, each.word in vocabulary)
+                for each in step.hypotheses
             ),
-            tuple(direction[position] for direction in passes),
+            passes,
         )
-        for position, (step, rows) in enumerate(zip(turn.steps, slices, strict=True))
+        for position, (step, passes) in enumerate(zip(turn.steps, activations.passes(index), strict=True))
     )
-
-
-def _passes(
-    network: Network,
-    direction: Direction,
-    sweep: Sweep,
-    sequence: int,
-    done: Ints,
-    slices: list[slice],
-    settled: Sequence[Floats | None],
-) -> list[PassTrace]:
-    """`done` is how many steps the sweep had read before each of the turn's steps."""
-    cell = network.forward_cell
-    sequences = np.full(len(done), sequence)
-    previous, pooled = (
-        [each.numpy(force=True) for each in sweep.after(sequences, at)] for at in (done, done + 1)
-    )
-    return [
-        PassTrace(
-            direction,
-            {name: values[position] for name, values in zip(cell.carried, previous, strict=True)},
-            {name: values[rows] for name, values in zip(cell.quantities, sweep.activations, strict=True)},
-            {name: values[position] for name, values in zip(cell.carried, pooled, strict=True)},
-            network.lenses[direction],
-            settled[position],
-        )
-        for position, rows in enumerate(slices)
-    ]
 
 
 def _layers(run: Run, index: int) -> Layers:
