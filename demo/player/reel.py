@@ -97,7 +97,7 @@ class Reel:
         width = max((352 if self.large else 460) / len(step.passes[0].activations), _NARROWEST_STRIP)
         gates = [
             gates_drawing(step, self.theme, direction=direction, strip_width=width, most=self.rows)
-            for direction in range(len(step.passes))
+            for direction in (each.direction for each in step.passes)
         ]
         heading, bars = self._beliefs(turn, traced, index)
         return {

@@ -1,6 +1,7 @@
 import base64
 import io
 import itertools
+import re
 from xml.etree import ElementTree
 
 import numpy as np
@@ -15,10 +16,11 @@ from tracker.dialog.acts import parse_acts
 from tracker.dialog.cleaning import Reason
 from tracker.figures.beliefs import BeliefMarks, shown_values
 from tracker.figures.graph import Colouring, Marks
+from tracker.figures.groups import GAP, grouped_order
 from tracker.figures.layout import columns_of, place, wrap
 from tracker.figures.pictures import beliefs_picture, gates_picture, graph_picture, reference_arcs
 from tracker.figures.selection import Belief
-from tracker.figures.strips import colours
+from tracker.figures.strips import quantity_colours
 from tracker.figures.theme import DARK, LIGHT
 from tracker.model import shipped_models
 
@@ -90,12 +92,14 @@ def test_colouring_reaches_system_tokens_and_is_also_written():
     assert [each.get("data-step") for each in of_class(picture, "lit")] == ["2"]
 
 
-def test_the_read_out_follows_goals_and_requests_step_by_step():
-    trace = traced([{"phone": 1.0}, {"number": 1.0}])
-    beliefs = trace.turns[0].readout[-1].beliefs
-    last = texts(of_class(parsed(graph_picture(trace, 0, LIGHT)), "readout")[-1])
-    assert last[::2] == [*map(beliefs.top, beliefs.goals), "phone"]
-    assert float(last[-1]) == pytest.approx(beliefs.requests["phone"], abs=0.005)
+def test_under_each_step_are_its_writes_and_what_it_changed():
+    trace = traced([{"thai": 0.9, "italian": 0.1}, {"restaurant": 1.0}, {"phone": 1.0}])
+    columns = of_class(parsed(graph_picture(trace, 0, LIGHT)), "readout")
+    assert [[label.split()[0] for label in texts(each)] for each in columns] == [["thai"], [], ["phone"]]
+    for column, step in zip(columns, trace.turns[0].steps[-3:], strict=True):
+        drawn = "".join(each.get("d") for each in of_class(column, "writes"))
+        bars = sorted((float(y), float(length)) for y, length in re.findall(r" (\d+)h([\d.]+)", drawn))
+        assert [length / 28 for _, length in bars] == pytest.approx(step.writes(), abs=0.001)
 
 
 def test_the_transcript_marks_its_words():
@@ -104,17 +108,18 @@ def test_the_transcript_marks_its_words():
 
 
 @pytest.mark.parametrize("model", shipped_models())
-def test_the_strips_hold_every_traced_quantity_in_the_given_order(model):
+def test_the_strips_hold_every_traced_quantity_grouped_or_in_the_given_order(model):
     step = traced([{"thai": 0.6, "italian": 0.4}], model).turns[0].steps[-1]
     order = list(reversed(range(len(step.passes[0].previous_state))))
     images = [
-        np.array(Image.open(io.BytesIO(base64.b64decode(each.get("href").split(",")[1]))))[0]
+        np.array(Image.open(io.BytesIO(base64.b64decode(each.get("href").split(",")[1]))))[0, :, :3]
         for each in parsed(gates_picture(step, LIGHT, order=order, unit=3)).iter(f"{SVG}image")
     ]
-    for traced_pass, units in zip(step.passes, (order, sorted(order)), strict=False):
-        for quantity, values in (*traced_pass.activations.items(), *traced_pass.pooled.items()):
+    for each, places in zip(step.passes, (order, grouped_order(step.passes[-1].lens)), strict=False):
+        places = np.array(places)
+        for quantity, values in (*each.previous.items(), *each.activations.items(), *each.pooled.items()):
             for vector in np.atleast_2d(values):
-                expected = colours(vector[units], LIGHT, gate=quantity.is_gate)
+                expected = quantity_colours(vector[places], quantity, LIGHT) * (places != GAP)[:, None]
                 assert any(np.array_equal(image, expected) for image in images)
 
 

@@ -36,8 +36,10 @@ def test_contrast_meets_wcag_aa(theme):
 
 @pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
 def test_the_gate_ramp_can_be_read_without_colour(theme):
-    shades = list(map(luminance, theme.gate_ramp))
-    assert shades in (sorted(shades), sorted(shades, reverse=True))
+    for ramp in (theme.gate_ramp, theme.write_ramp):
+        shades = list(map(luminance, ramp))
+        assert shades in (sorted(shades), sorted(shades, reverse=True))
+    assert min(contrast(theme.text, bar) for bar in theme.write_ramp[:3]) >= 4.5
 
 
 @pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)

@@ -7,10 +7,12 @@ from msgspec.structs import replace
 from numpy.testing import assert_allclose
 
 from tests.model.models import every_model, flat, model_named
+from tests.model.own_slots import rates
 from tests.model.strategies import dialogs
 from tracker import Cnet, Dialog, Quantity, Turn
 from tracker.beliefs import Ontology
 from tracker.dialog import WELCOME
+from tracker.model import shipped_models
 from tracker.trace import Direction, Lens
 
 
@@ -30,6 +32,12 @@ def test_the_writes_of_a_sentence_are_the_measured_ones():
     assert steps[0].passes[0].lens.slots == ("area", "food", "pricerange", "requests")
     assert_allclose(writes["chinese"], [0.29, 0.90, 0.24], atol=0.006)
     assert_allclose(writes["restaurant"], [0.12, 0.05, 0.15], atol=0.006)
+
+
+@pytest.mark.parametrize("name", [each for each in shipped_models() if each.startswith("cnet-")])
+def test_a_value_writes_to_its_own_slot_and_its_belief_depends_on_those_gates_alone(name):
+    found = rates(model_named(name))
+    assert min(found.own_goal, found.goes, found.stays) >= 0.95
 
 
 @every_model

@@ -7,6 +7,7 @@ from tracker.figures.graph import NO_MARKS, Marks, unknown_sign
 from tracker.figures.layout import Column
 from tracker.figures.svg import Drawing, beside, path, rect, text, text_width
 from tracker.figures.theme import Theme
+from tracker.figures.writes import Bar, meters
 
 _SIZE = 12
 
@@ -30,6 +31,11 @@ def graph_keys(columns: Sequence[Column], theme: Theme, marks: Marks = NO_MARKS)
     if marks.reference:
         keys.append((_check(theme), 11, "in the transcript"))
     return _drawn(keys, theme)
+
+
+def write_key(theme: Theme) -> Drawing:
+    sign = meters([Bar(0, 8, 0.7, True)], 20, theme)
+    return _drawn([(sign, 20, "how much a step writes to the slot, and what it then reads")], theme)[0]
 
 
 def belief_keys(theme: Theme, *, ticks: bool, spread: bool, gold: bool) -> list[Drawing]:

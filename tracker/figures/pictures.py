@@ -11,12 +11,12 @@ from tracker.figures.beliefs import NO_BELIEF_MARKS, BeliefMarks, beliefs_drawin
 from tracker.figures.gates import gates_drawing, gates_legend
 from tracker.figures.graph import CONTRIBUTION_WIDTH, MARGIN, NO_MARKS, Marks, cnet_drawing, tokens_drawing
 from tracker.figures.layout import columns_of, place, wrap
-from tracker.figures.legends import belief_keys, graph_keys, legend
-from tracker.figures.readout import readout_drawing, readout_labels, readout_requests, readout_slots
-from tracker.figures.strips import scale_legend
+from tracker.figures.legends import belief_keys, caption, graph_keys, legend, write_key
+from tracker.figures.story import reading_note, slot_in_question, write_sentence
 from tracker.figures.svg import Drawing, beside, stack, text
 from tracker.figures.theme import Theme
-from tracker.trace import StepTrace, Trace
+from tracker.figures.writes import shown_slots, writes_drawing, writes_labels
+from tracker.trace import Direction, StepTrace, Trace
 
 
 def reference_arcs(turn: Turn) -> frozenset[int]:
@@ -43,40 +43,56 @@ def graph_picture(
     all_ghosts: bool = False,
     with_legend: bool = True,
 ) -> Drawing:
-    """The turn's cnet, wrapped at `width`, with the system's tokens above and the read-out below."""
+    """The turn's cnet, wrapped at `width`, with the system's tokens above and the writes below."""
     traced = trace.turns[turn]
     columns = columns_of(trace, turn, all_ghosts=all_ghosts)
-    slots, requests = readout_slots(traced.beliefs), readout_requests(traced.beliefs)
-    labels = readout_labels(slots, theme, requests) if readout else Drawing(0, 0, "")
+    slots = shown_slots(traced)
+    labels = writes_labels(slots, theme) if readout else Drawing(0, 0, "")
     placed = place(columns, CONTRIBUTION_WIDTH if marks.colouring else 0, marks.reference)
     parts = []
     if system and (tokens := tokens_drawing(traced, theme, marks, width - 50)).width:
         parts.append(beside([Drawing(46, 20, text(0, 15, "system", theme.muted, 12)), tokens]))
     for row in wrap(placed, width - labels.width - 2 * MARGIN):
         graph = beside([Drawing(labels.width, 0, ""), cnet_drawing(row, theme, marks)])
-        below = (
-            [beside([labels, readout_drawing(traced, row, slots, theme, marks, requests=requests)])]
-            if readout
-            else []
-        )
+        below = [beside([labels, writes_drawing(trace, turn, row, slots, theme, marks)])] if readout else []
         parts.append(stack([graph, *below], gap=2))
     if with_legend:
-        scale = [scale_legend(theme, gate=False)] if readout else []
-        parts.append(legend([*graph_keys(columns, theme, marks), *scale]))
+        keys = [legend(graph_keys(columns, theme, marks)), *[write_key(theme)] * readout]
+        parts.append(legend(keys) if legend(keys).width <= width else stack(keys, gap=2))
     return stack(parts, gap=12)
 
 
 def gates_picture(
-    step: StepTrace, theme: Theme, *, order: Sequence[int] | None = None, unit: int | None = None
+    step: StepTrace,
+    theme: Theme,
+    *,
+    hypothesis: int | None = None,
+    slot: str | None = None,
+    order: Sequence[int] | None = None,
+    unit: int | None = None,
+    member: int | None = None,
 ) -> Drawing:
-    """Every direction that the model has. `order` and `unit` belong to the forward pass."""
+    """Every direction that the model has, with a sentence on one hypothesis: by default, the top writer.
+
+    `order` and `unit` belong to the forward pass, and `member` is for an ensemble.
+    """
+    slot = slot or slot_in_question(step, Direction.FORWARD, hypothesis)
+    if hypothesis is None:
+        forward = step.passes[0]
+        hypothesis = int((step.weights * forward.writes[:, forward.lens.slots.index(slot)]).argmax())
     parts = []
-    for index, traced in enumerate(step.passes):
+    for traced in step.passes:
         if len(step.passes) > 1:
             parts.append(Drawing(120, 16, text(0, 14, f"{traced.direction} pass", theme.text, 14, bold=True)))
-        pointed = (order, unit) if index == 0 else (None, None)
-        parts.append(gates_drawing(step, theme, direction=index, order=pointed[0], unit=pointed[1]))
-    return stack([*parts, gates_legend(theme)], gap=10)
+        pointed = (order, unit) if traced.direction is Direction.FORWARD else (None, None)
+        table = gates_drawing(
+            step, theme, direction=traced.direction, slot=slot, order=pointed[0], unit=pointed[1]
+        )
+        told = (
+            f"{write_sentence(step, traced.direction, hypothesis, slot)} {reading_note(traced.lens, member)}"
+        )
+        parts += [table, caption(told, theme, table.width)]
+    return stack([*parts, gates_legend(theme, list(step.passes[0].activations))], gap=10)
 
 
 def beliefs_picture(beliefs: Beliefs, theme: Theme, marks: BeliefMarks = NO_BELIEF_MARKS) -> Drawing:

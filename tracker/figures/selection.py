@@ -1,11 +1,16 @@
 """What the user points at: a step or arc of the current turn, and a belief."""
 
+import numpy as np
 from msgspec import Struct
 
 from tracker.beliefs import Ontology
 from tracker.dialog import EPSILON, Cnet
 from tracker.dialog.words import normalise
-from tracker.trace import Part, TurnTrace
+from tracker.figures.story import movements
+from tracker.trace import Part, Quantity, TurnTrace
+
+# In a huge turn, only this many hypotheses are read out in the search for its most telling one.
+_MOST_READ = 500
 
 
 class Selection(Struct, frozen=True):
@@ -47,6 +52,34 @@ def traced_step(turn: TurnTrace, selection: Selection | None) -> int | None:
         exists = selection.index < len(turn.steps) and turn.steps[selection.index].part is Part.SYSTEM
         return selection.index if exists else None
     return next((index for index, step in enumerate(turn.steps) if step.source == selection.index), None)
+
+
+def most_telling_step(turn: TurnTrace) -> Selection | None:
+    """Where to look first: at a word that moves a belief, and best at one that has rivals."""
+    steps = [(at, step) for at, step in enumerate(turn.steps) if step.source is not None]
+    if not steps:
+        return None
+    first = steps[0][1].passes[0]
+    named = {
+        max(value.split(" "), key=len) for values in first.lens.ontology.goals.values() for value in values
+    }
+    words = [
+        (each.score**0.5 * (0.3 + doubt), at, index)
+        for at, step in steps
+        for doubt in [min(0.5, 1 - step.best.score)]
+        for index, each in enumerate(step.hypotheses)
+        if each.word != EPSILON
+    ]
+    if not words:
+        return selection_of(turn, steps[0][0])
+    words = sorted(words, key=lambda each: -each[0])[:_MOST_READ]
+    states = np.stack([turn.steps[at].passes[0].activations[Quantity.STATE][index] for _, at, index in words])
+    previous = np.stack([turn.steps[at].passes[0].previous_state for _, at, _ in words])
+    # Value matching moves a belief without the state, so naming a value counts too.
+    naming = [0.3 * (turn.steps[at].hypotheses[index].word in named) for _, at, index in words]
+    moved = np.maximum(movements(first, states, previous).max(1), naming)
+    _, at, index = words[int(((0.05 + moved) * [weight for weight, _, _ in words]).argmax())]
+    return selection_of(turn, at, index)
 
 
 def most_telling(cnet: Cnet, ontology: Ontology) -> Selection | None:

@@ -9,19 +9,41 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageColor
 
+from tracker.figures.groups import GAP
 from tracker.figures.svg import Drawing, path, rect, text, text_width
 from tracker.figures.theme import Theme
-from tracker.trace import Floats
+from tracker.trace import Floats, Quantity
+
+Ramp = tuple[str, ...]
 
 _SHADES = 255
 _UNSTRETCHED = 'vector-effect="non-scaling-stroke"'
+# What a gate does at its palest and at its darkest.
+_ENDS = {
+    Quantity.UPDATE: ("1 keeps", "0 overwrites"),
+    Quantity.RESET: ("0", "1"),
+    Quantity.FORGET: ("1 keeps", "0 erases"),
+    Quantity.INPUT: ("0 shut", "1 writes"),
+    Quantity.OUTPUT: ("0", "1"),
+}
 
 
 def colours(values: Floats, theme: Theme, *, gate: bool) -> NDArray[np.uint8]:
     """Gates span 0…1, and everything else −1…1."""
-    position = values if gate else (values + 1) / 2
-    shade = np.rint(np.clip(np.nan_to_num(position), 0, 1) * (_SHADES - 1)).astype(np.intp)
-    return np.asarray(_palette(theme.gate_ramp if gate else theme.signed_ramp)[shade])
+    return _colours(values, theme.gate_ramp if gate else theme.signed_ramp, gate)
+
+
+def quantity_colours(values: Floats, quantity: Quantity, theme: Theme) -> NDArray[np.uint8]:
+    return _colours(values, ramp_of(quantity, theme), quantity.is_gate)
+
+
+def ramp_of(quantity: Quantity, theme: Theme) -> Ramp:
+    """From low to high. A gate that changes the memory is strongest where it does so, as its bars are."""
+    if quantity in (Quantity.UPDATE, Quantity.FORGET):
+        return theme.write_ramp[::-1]
+    if quantity is Quantity.INPUT:
+        return theme.write_ramp
+    return theme.gate_ramp if quantity.is_gate else theme.signed_ramp
 
 
 def strip(
@@ -34,45 +56,91 @@ def strip(
     order: Sequence[int] | None = None,
     unit: int | None = None,
     rows: int = 1,
+    ramp: Ramp | None = None,
 ) -> Drawing:
-    """One embedded image, with a dot at `unit`. A narrow strip can be folded into two rows."""
-    rows = rows if len(values) % rows == 0 else 1
-    shown = values if order is None else values[list(order)]
-    address = _image_address(np.asarray(shown, np.float32).tobytes(), rows, gate, theme)
-    body = (
-        f'<image width="{width:.1f}" height="{height:.1f}" preserveAspectRatio="none" '
-        f'style="image-rendering:pixelated" href="{address}"/>'
-        + rect(0, 0, width, height, "none", 0, f'stroke="{theme.line}" {_UNSTRETCHED}')
-    )
+    """One embedded image, with a dot at `unit`. A narrow strip without gaps can be folded into two rows."""
+    places = _places(tuple(range(len(values)) if order is None else order))
+    grouped = len(places) > len(values)
+    rows = rows if len(places) % rows == 0 and not grouped else 1
+    ramp = ramp or (theme.gate_ramp if gate else theme.signed_ramp)
+    address = _image_address(np.asarray(values, np.float32).tobytes(), places.tobytes(), rows, gate, ramp)
+    # A grouped strip has several pixels for each unit. It stays crisp when smoothed, and none is skipped.
+    crisp = "" if grouped else 'style="image-rendering:pixelated" '
+    size = f'width="{width:.1f}" height="{height:.1f}" preserveAspectRatio="none"'
+    body = f'<image {size} {crisp}href="{address}"/>'
+    if not grouped:
+        body += rect(0, 0, width, height, "none", 0, f'stroke="{theme.line}" {_UNSTRETCHED}')
     if unit is not None:
-        columns = len(values) // rows
-        row, column = divmod(unit if order is None else list(order).index(unit), columns)
-        body += _pin((column + 0.5) * width / columns, height if row else 0, theme)
+        columns = len(places) // rows
+        row, column = divmod(float(np.flatnonzero(places == unit).mean()), columns)
+        body += _pin((column + 0.5) * width / columns, height if row or grouped else 0, theme)
     return Drawing(width, height, body)
+
+
+def quantity_strip(
+    values: Floats,
+    quantity: Quantity,
+    theme: Theme,
+    width: float,
+    height: float,
+    *,
+    order: Sequence[int] | None = None,
+    unit: int | None = None,
+) -> Drawing:
+    """A strip in the quantity's own colours."""
+    ramp = ramp_of(quantity, theme)
+    return strip(values, theme, width, height, gate=quantity.is_gate, order=order, unit=unit, ramp=ramp)
 
 
 @lru_cache(maxsize=32)
 def scale_legend(theme: Theme, *, gate: bool, size: float = 12) -> Drawing:
-    low, high = ("gates 0", "1") if gate else ("states −1", "+1")
-    ramp = strip(
-        np.linspace(0 if gate else -1, 1, 33, dtype=np.float32), theme, 4.5 * size, 0.75 * size, gate=gate
+    if gate:
+        return _scale("gates 0", theme.gate_ramp, "1", theme, size)
+    return _scale("states −1", theme.signed_ramp, "+1", theme, size)
+
+
+@lru_cache(maxsize=64)
+def quantity_legend(quantity: Quantity, theme: Theme, *, named: bool = False, size: float = 12) -> Drawing:
+    low, high = _ENDS.get(quantity, ("−1", "+1"))
+    ramp = ramp_of(quantity, theme)
+    name = f"{quantity.symbol}: " if quantity.is_gate else "states: "
+    return _scale(name * named + low, ramp[::-1] if low.startswith("1") else ramp, high, theme, size)
+
+
+def _scale(low: str, ramp: Ramp, high: str, theme: Theme, size: float) -> Drawing:
+    drawn = strip(
+        np.linspace(0, 1, 17, dtype=np.float32), theme, 3.5 * size, 0.7 * size, gate=True, ramp=ramp
     )
     left = text_width(low, size) + 4
-    right = left + ramp.width + 4
+    right = left + drawn.width + 4
     body = (
         text(left - 4, size, low, theme.muted, size, anchor="end")
-        + ramp.at(left, 0.3 * size)
+        + drawn.at(left, 0.32 * size)
         + text(right, size, high, theme.muted, size)
     )
     return Drawing(right + text_width(high, size), 1.35 * size, body)
 
 
+@lru_cache(maxsize=64)
+def _places(order: tuple[int, ...]) -> NDArray[np.int16]:
+    return np.array(order, np.int16)
+
+
+def _colours(values: Floats, ramp: Ramp, gate: bool) -> NDArray[np.uint8]:
+    position = values if gate else (values + 1) / 2
+    shade = np.rint(np.clip(np.nan_to_num(position), 0, 1) * (_SHADES - 1)).astype(np.intp)
+    return np.asarray(_palette(ramp)[shade])
+
+
 # An edit leaves most strips on screen as they were.
-@lru_cache(maxsize=2048)
-def _image_address(values: bytes, rows: int, gate: bool, theme: Theme) -> str:
-    pixels = colours(np.frombuffer(values, np.float32), theme, gate=gate).reshape(rows, -1, 3)
+@lru_cache(maxsize=1024)
+def _image_address(values: bytes, order: bytes, rows: int, gate: bool, ramp: Ramp) -> str:
+    places = np.frombuffer(order, np.int16)
+    pixels = _colours(np.frombuffer(values, np.float32), ramp, gate)[places]
+    if (gaps := places == GAP).any():
+        pixels = np.column_stack((pixels, np.full(len(pixels), 255, np.uint8))) * ~gaps[:, None]
     picture = io.BytesIO()
-    Image.fromarray(pixels).save(picture, "PNG", compress_level=1)
+    Image.fromarray(pixels.reshape(rows, -1, pixels.shape[1])).save(picture, "PNG", compress_level=3)
     return f"data:image/png;base64,{base64.b64encode(picture.getvalue()).decode()}"
 
 

@@ -7,7 +7,10 @@ FONT = "'Source Sans','Source Sans 3','Source Sans Pro','Segoe UI',Helvetica,Ari
 
 @dataclass(frozen=True, slots=True)
 class Theme:
-    """Ramps run from low to high. Blue against orange survives every common colour blindness."""
+    """Ramps run from low to high. Blue against orange survives every common colour blindness.
+
+    `write` and its ramp are kept for what a word puts into the state.
+    """
 
     name: str
     background: str
@@ -22,6 +25,8 @@ class Theme:
     negative: str
     warning: str
     reference: str
+    write: str
+    write_ramp: tuple[str, ...]
     gate_ramp: tuple[str, ...]
     signed_ramp: tuple[str, ...]
     series: tuple[str, ...]
@@ -41,7 +46,9 @@ LIGHT = Theme(
     negative="#ad4a00",
     warning="#8f5200",
     reference="#00705a",
-    gate_ramp=("#fbf7e8", "#bfe0c3", "#62b0a8", "#2d7291", "#22305f"),
+    write="#0b7f86",
+    write_ramp=("#eef4f4", "#c5e2e1", "#7fc1c1", "#33999e", "#066a72"),
+    gate_ramp=("#f1f3f6", "#d3d8e0", "#adb5c3", "#8892a4", "#667085"),
     signed_ramp=("#a84400", "#eda05c", "#f3f3f3", "#74a7e0", "#174a9e"),
     series=("#1f5fc4", "#c25700", "#00846a", "#a8478f", "#7a6a00", "#586274"),
 )
@@ -60,7 +67,9 @@ DARK = Theme(
     negative="#ffa559",
     warning="#f2c063",
     reference="#55d1ae",
-    gate_ramp=("#171c33", "#234f73", "#348c94", "#86c7a6", "#eef0c8"),
+    write="#4fcfd0",
+    write_ramp=("#18242c", "#1a434b", "#20707a", "#38a6ab", "#74e3df"),
+    gate_ramp=("#1c222d", "#343d4d", "#515c6f", "#727e92", "#97a2b4"),
     signed_ramp=("#ffb46e", "#b0601c", "#1d232e", "#3570bd", "#a3caff"),
     series=("#7db1ff", "#ffa559", "#55d1ae", "#e79bd3", "#e0d264", "#a3adbd"),
 )

@@ -66,7 +66,7 @@ class Lens:
             UnitGroup(name, slot, _strongest_first(owned[slot], self.bearings[slot]))
             for slot, name in enumerate(self.slots)
         ]
-        shared = _strongest_first(~owned.any(0), self.bearings.sum(0))
+        shared = _strongest_first(owned.sum(0) == 0, self.bearings.sum(0))
         return tuple(each for each in (*groups, UnitGroup(self._unused(SHARED), None, shared)) if each.units)
 
     def by_slot(self, gate: Floats) -> Floats:

@@ -149,12 +149,17 @@ class StepTrace:
     def weights(self) -> Floats:
         return np.array([each.weight for each in self.hypotheses], np.float32)
 
+    @property
+    def best(self) -> TracedHypothesis:
+        """Ties go by spelling, as they do in cleaning."""
+        return min(self.hypotheses, key=lambda each: (-each.score, each.word))
+
     def going(self, direction: Direction) -> PassTrace:
         return self.passes[direction is Direction.BACKWARD]
 
     def writes(self, direction: Direction = Direction.FORWARD) -> Floats:
         """[slot]: the hypotheses' writes, weighted as their states are."""
-        return self.weights @ self.going(direction).writes
+        return np.asarray(self.weights @ self.going(direction).writes, np.float32)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -1,0 +1,160 @@
+"""Every step at a glance: of a turn too long for its graph, and of a whole dialog."""
+
+from collections.abc import Sequence
+
+from tracker.beliefs import NONE
+from tracker.figures.graph import NO_MARKS, Marks
+from tracker.figures.layout import Column
+from tracker.figures.selection import selection_of
+from tracker.figures.story import changes
+from tracker.figures.svg import Drawing, command, escape, fitted, path, rect, text, text_width, word_label
+from tracker.figures.theme import Theme
+from tracker.trace import Direction, Part, StepTrace, Trace
+
+_MOST_PLACES = 120
+_SIZE = 11.5
+_BASELINE = 15
+_ROW = 25
+_ROWS_TOP = 72
+_NARROWEST_STEP = 14
+_WIDEST_STEP = 44
+
+
+def turn_overview(
+    trace: Trace,
+    turn: int,
+    columns: Sequence[Column],
+    theme: Theme,
+    marks: Marks = NO_MARKS,
+    width: float = 720,
+) -> Drawing:
+    """A place for each column, or run of columns. Rivals rise over the line, and writes hang under it."""
+    changed = changes(trace, turn)
+    size = -(-len(columns) // _MOST_PLACES)
+    runs = [columns[start : start + size] for start in range(0, len(columns), size)]
+    pitch = width / len(runs)
+    bar = min(0.7 * pitch, 9)
+    places, line, rivals, pins, labels, taken = "", "", "", "", "", 0.0
+    for index, run in enumerate(runs):
+        left, middle = index * pitch, (index + 0.5) * pitch
+        written = {
+            column: [each.name for each in changed.get(column.step, {}).values() if each.is_held]
+            for column in run
+            if column.step is not None
+        }
+        target = max(run, key=lambda column: (bool(written.get(column)), _doubt(column)))
+        line += f"M{left + 0.1 * pitch:.1f} {_BASELINE}h{0.8 * pitch:.1f}"
+        if (doubt := max(map(_doubt, run))) >= 0.005:
+            rivals += f"M{middle:.1f} {_BASELINE - 1}v{-2 - 10 * min(1, 2 * doubt):.1f}"
+        if names := written.get(target):
+            pins += f"M{middle:.1f} {_BASELINE + 2}l4.5 7h-9z"
+            label = fitted(", ".join(names), 110, _SIZE)
+            half = text_width(label, _SIZE) / 2
+            if (centre := max(min(middle, width - half), taken + half)) - middle <= min(
+                half, width - half - middle
+            ):
+                labels += text(centre, _BASELINE + 20, label, theme.text, _SIZE, anchor="middle")
+                taken = centre + half + 5
+        if target.source is not None:
+            lit = any(map(marks.is_lit, run))
+            paint = f'fill="{theme.highlight}" stroke="{theme.accent}"' if lit else 'fill="transparent"'
+            tip = escape(
+                f"Step {target.source + 1}: {' | '.join(word_label(arc.word) for arc in target.arcs[:3])}"
+            )
+            places += (
+                f'<rect x="{left + 0.5:.1f}" y=".5" width="{pitch - 1:.1f}" height="24" rx="3" {paint} '
+                f"{command(do='select', index=target.source)}><title>{tip}</title></rect>"
+            )
+    drawn = path(line, theme.faint, 1.5) + path(rivals, theme.muted, bar, 'class="rivals"')
+    drawn += f'<path class="written" d="{pins}" fill="{theme.write}"/>{labels}'
+    return Drawing(width, 38, f'{places}<g pointer-events="none">{drawn}</g>')
+
+
+def dialog_writes(
+    trace: Trace,
+    turns: range,
+    current: int,
+    slots: Sequence[str],
+    theme: Theme,
+    *,
+    direction: Direction = Direction.FORWARD,
+    width: float = 880,
+) -> Drawing:
+    """A column for each step under its top word, and a bar for its write to each slot.
+
+    It is wider than `width` where the steps need that. `dialog_labels` names its rows.
+    """
+    counts = [len(trace.turns[turn].steps) for turn in turns]
+    pitch = min(max((width - 40) / sum(counts), _NARROWEST_STEP), _WIDEST_STEP)
+    changed = [changes(trace, turn) for turn in turns]
+    bottom = _ROWS_TOP + _ROW * len(slots)
+    parts, x = [], 0.0
+    for turn, moves in zip(turns, changed, strict=True):
+        traced, start, bars, body = trace.turns[turn], x, ["", ""], ""
+        rows = [traced.steps[0].passes[0].lens.slots.index(slot) for slot in slots]
+        for index, step in enumerate(traced.steps):
+            named = {
+                slot: each
+                for slot, each in moves.get(index, {}).items()
+                if each.value != NONE and slot in slots
+            }
+            labels = {slot: fitted(each.name, 90, _SIZE) for slot, each in named.items()}
+            room = max([pitch, *(20 + text_width(label, _SIZE) for label in labels.values())])
+            for row, share in enumerate(step.writes(direction)[rows].tolist()):
+                floor = _ROWS_TOP + (row + 1) * _ROW - 1
+                bars[slots[row] in named] += f"M{x + 7:.1f} {floor}v{-(_ROW - 4) * share:.2f}"
+                if (slot := slots[row]) in named:
+                    held = named[slot].is_held
+                    body += text(
+                        x + 15, floor - 4, labels[slot], theme.text if held else theme.muted, _SIZE, bold=held
+                    )
+            body += _word(step, x, bool(named), theme)
+            if selection := selection_of(traced, index):
+                action = command(do="jump", turn=turn, index=selection.index, part=selection.part.value)
+                body += rect(x, 18, room, bottom - 18, "transparent", 0, action)
+            x += room
+        x = max(x, start + 50)
+        here = turn == current
+        band = rect(
+            start,
+            0,
+            x - start,
+            bottom + 3,
+            theme.highlight if here else theme.surface,
+            6,
+            'data-here=""' * here,
+        )
+        title = text(start + 5, 13, f"Turn {turn + 1}", theme.accent if here else theme.muted, 12, bold=True)
+        shades = zip(bars, (theme.write_ramp[2], theme.write), strict=True)
+        drawn = "".join(path(each, colour, 10, 'class="writes"') for each, colour in shades if each)
+        floors = "".join(
+            f"M{start + 2:.1f} {_ROWS_TOP + (row + 1) * _ROW - 0.5}H{x - 2:.1f}" for row in range(len(slots))
+        )
+        parts.append((band, title + path(floors, theme.line) + drawn + body))
+        x += 4
+    return Drawing(
+        x + 36, bottom + 3, "".join(band for band, _ in parts) + "".join(rest for _, rest in parts)
+    )
+
+
+def dialog_labels(slots: Sequence[str], theme: Theme) -> Drawing:
+    labels = [fitted(slot, 90, 12.5) for slot in slots]
+    width = max(text_width(label, 12.5) for label in labels)
+    body = "".join(
+        text(width, _ROWS_TOP + (row + 1) * _ROW - 5, label, theme.muted, 12.5, anchor="end")
+        for row, label in enumerate(labels)
+    )
+    return Drawing(width + 6, _ROWS_TOP + _ROW * len(slots) + 3, body)
+
+
+def _doubt(column: Column) -> float:
+    """The weight that is not on the top word."""
+    return 0.0 if column.step is None else 1 - column.arcs[0].score
+
+
+def _word(step: StepTrace, x: float, strong: bool, theme: Theme) -> str:
+    """The system's tokens are in italics."""
+    system = step.part is Part.SYSTEM
+    label = fitted(word_label(step.best.word), 58, _SIZE)
+    drawn = text(0, 0, label, theme.muted if system else theme.text, _SIZE, bold=strong, italic=system)
+    return f'<g transform="translate({x + 9:.1f} {_ROWS_TOP - 2})rotate(-55)">{drawn}</g>'
