@@ -1,4 +1,8 @@
+import errno
 import gzip
+import io
+import os
+import shutil
 
 import pytest
 from typer.testing import CliRunner
@@ -43,3 +47,75 @@ def test_a_refusal_is_one_line_and_leaves_the_output_alone(tmp_path, monkeypatch
     with pytest.raises(SystemExit, match=r"^error: .*bad\.csv: row 2: the probability -1 is negative[^\n]*$"):
         main()
     assert output.read_text() == "earlier work"
+
+
+def refused(monkeypatch, *arguments):
+    monkeypatch.setattr("sys.argv", ["cnet-tracker", *map(str, arguments)])
+    with pytest.raises(SystemExit) as caught:
+        main()
+    return str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "convert lunch.mesh -o lunch.mesh --to json",
+        "convert whisper.json -o ./whisper.json",
+        "convert lunch.mesh -o link.json",
+        "convert log.json --reference label.json -o label.json",
+        "train --data lunch.txt -o lunch.txt",
+        "evaluate --data dialog_file_v1.json --model cnet-gru --trackfile dialog_file_v1.json",
+    ],
+)
+def test_no_input_is_replaced_by_another_kind_of_file(tmp_path, monkeypatch, command):
+    shutil.copytree(FILES, tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    os.link("lunch.mesh", "link.json")
+    before = {path: path.read_bytes() for path in tmp_path.glob("*.*")}
+    assert "this is an input" in refused(monkeypatch, *command.split())
+    assert {path: path.read_bytes() for path in tmp_path.glob("*.*")} == before
+
+
+def test_a_file_can_be_rewritten_in_its_own_format(tmp_path):
+    path = shutil.copy(FILES / "lunch.sau", tmp_path)
+    convert(path, "--dialog", "second", "-o", path)
+    assert [dialog.id for dialog in read(path)] == ["second"]
+
+
+@pytest.mark.parametrize("arguments", [["x.xlsx"], ["x.XLSX", "--to", "csv"], ["x.slf"], ["x.ctm.gz"]])
+def test_a_name_that_promises_another_format_is_refused(tmp_path, monkeypatch, arguments):
+    monkeypatch.chdir(tmp_path)
+    assert "files are not written" in refused(monkeypatch, "convert", FILES / "lunch.txt", "-o", *arguments)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_gz_name_is_gzipped(tmp_path):
+    convert(FILES / "lunch.txt", "-o", tmp_path / "out.csv.gz")
+    assert gzip.decompress((tmp_path / "out.csv.gz").read_bytes()).decode("utf-8-sig").startswith("dialog,")
+
+
+def test_a_failed_write_names_its_path_and_keeps_the_earlier_file(tmp_path, monkeypatch):
+    def full_disk(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (output := tmp_path / "out.json").write_text("earlier work")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    said = refused(monkeypatch, "convert", FILES / "lunch.txt", "-o", output)
+    assert said == f"error: {output}: cannot be written: no space left on device"
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier work"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="links and modes work otherwise on Windows")
+def test_a_link_stays_a_link_and_a_file_keeps_its_mode(tmp_path):
+    (private := tmp_path / "private.json").touch(0o600)
+    (link := tmp_path / "link.json").symlink_to(private)
+    convert(FILES / "lunch.txt", "-o", link)
+    assert (link.is_symlink(), private.stat().st_mode & 0o777, len(read(private))) == (True, 0o600, 1)
+
+
+def test_redirected_output_takes_words_outside_the_code_page(tmp_path, monkeypatch):
+    (path := tmp_path / "polish.txt").write_text("user: szukam łodzi thai food", encoding="utf-8")
+    monkeypatch.setattr("sys.stdout", redirected := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    assert refused(monkeypatch, "track", path, "--model", "cnet-gru") == "0"
+    redirected.flush()
+    assert "łodzi thai food" in redirected.buffer.getvalue().decode()

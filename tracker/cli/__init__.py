@@ -6,6 +6,7 @@ import sys
 
 import typer
 
+from tracker.cli.common import print_any_word
 from tracker.cli.convert import convert
 from tracker.cli.download import download
 from tracker.cli.evaluate import evaluate, score
@@ -30,6 +31,7 @@ def main() -> None:
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     # Importing torch and reading a corpus make millions of objects, and almost no garbage.
     gc.set_threshold(500_000)
+    print_any_word()
     try:
         app()
     except InputError as error:

@@ -1,5 +1,6 @@
 """Options and output that several commands share."""
 
+import io
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -43,10 +44,19 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else "�" for letter in text)
 
 
-def check_writable(path: Path) -> None:
-    """Before long work, so that its result is not lost."""
+def print_any_word() -> None:
+    """Redirected output is UTF-8, whatever the system's code page. A console escapes what it cannot show."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
+def check_writable(path: Path, *inputs: Path | str | None) -> None:
+    """Before long work, so that neither its result nor one of its `inputs` is lost."""
     if path.is_dir():
         raise InputError(f"{path}: this is a folder; name a file to write")
+    if path.is_file() and any(each and Path(each).is_file() and path.samefile(each) for each in inputs):
+        raise InputError(f"{path}: this is an input, and another kind of file would replace it; name another")
     path.parent.mkdir(parents=True, exist_ok=True)
 
 

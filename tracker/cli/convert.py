@@ -1,41 +1,73 @@
 """`cnet-tracker convert`."""
 
+import gzip
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from tracker.cli.common import check_writable
 from tracker.cli.reading import reads_file
+from tracker.dialog import Dialog
 from tracker.errors import InputError
 from tracker.formats import Reading, write, writers
+from tracker.storage import write_whole
+
+# Extensions that promise a kind of file which is not written. Text can go under any other name.
+_NOT_TEXT = {
+    ".xlsx",
+    ".xls",
+    ".ods",
+    ".pdf",
+    ".png",
+    ".wav",
+    ".flac",
+    ".npy",
+    ".zip",
+    ".safetensors",
+}
+_NOT_WRITTEN = {".slf", ".lat", ".plf", ".scf", ".ctm", ".trn", ".tsv", ".nbest", ".html", ".svg", ".xml"}
+
+ToOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="FORMAT", help="json, text, csv, srilm or kaldi. By default, what OUT's name says, or json."
+    ),
+]
 
 
 @reads_file
 def convert(
     reading: Reading,
-    to: Annotated[
-        str | None,
-        typer.Option(
-            metavar="FORMAT",
-            help="json, text, csv, srilm or kaldi. By default, what OUT's name says, or json.",
-        ),
-    ] = None,
+    to: ToOption = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="OUT", help="Write here, not to standard output.")
     ] = None,
 ) -> None:
     """Write the cnets of FILE in another format, with their words and scores unchanged."""
-    by_suffix = {f".{writer.extension}": name for name, writer in writers().items()}
-    data = write(
-        reading.dialogs, to or by_suffix.get(output.suffix.lower() if output else "", "json")
-    ).encode()
+    save(reading.dialogs, reading, output, to)
+
+
+def save(dialogs: Sequence[Dialog], reading: Reading, output: Path | None, to: str | None = None) -> None:
+    """Write dialogs that were made from `reading`. Only a file of its own format may replace the input."""
     if output is None:
-        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.write(write(dialogs, to or "json").encode())
         return
-    try:
-        output.write_bytes(data)
-    except OSError as error:
+    is_gzip = output.suffix.lower() == ".gz"
+    to = _format_for(output, Path(output.stem if is_gzip else output).suffix.lower(), to)
+    companions = (source.name for _, source in reading.options.companions())
+    check_writable(output, *companions, None if to == reading.format else reading.name)
+    data = write(dialogs, to).encode()
+    write_whole(output, gzip.compress(data, mtime=0) if is_gzip else data)
+
+
+def _format_for(output: Path, suffix: str, to: str | None) -> str:
+    by_suffix = {f".{writer.extension}": name for name, writer in writers().items()}
+    if suffix in _NOT_TEXT or (suffix in _NOT_WRITTEN and not to):
         raise InputError(
-            f"{output}: cannot be written: {(error.strerror or 'unknown cause').lower()}"
-        ) from None
+            f"{output}: {suffix} files are not written. End the name in one of {', '.join(sorted(by_suffix))}"
+            + ("; spreadsheets open .csv" if suffix in (".xlsx", ".xls", ".ods") else "")
+        )
+    return (to or by_suffix.get(suffix, "json")).lower()

@@ -63,7 +63,7 @@ def evaluate(
             sessions.append(Session.of(dialog.id, beliefs))
 
     if trackfile:
-        check_writable(trackfile)
+        check_writable(trackfile, data, model)
     started = time.perf_counter()
     with progress_bars() as show:
         labelled = open_data(data, show)

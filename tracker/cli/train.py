@@ -74,7 +74,7 @@ def train(
     network = NetworkConfig(
         cell, bidirectional, pooling, embedding, dense, state, combination, score_power, value_match
     )
-    check_writable(output)
+    check_writable(output, data)
     checkpoint = output.with_name(f"{output.name}.checkpoint")
     with progress_bars() as show:
         labelled = open_data(data, show)

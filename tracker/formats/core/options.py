@@ -4,10 +4,11 @@ import codecs
 import math
 from dataclasses import dataclass
 
+from tracker.dialog.scores import ScoreDomain
 from tracker.errors import InputError, quoted
-from tracker.formats.core.numbers import ScoreDomain
 from tracker.formats.core.source import Source
 
+COMPANIONS = ("words", "scores", "reference")
 _LARGEST_FACTOR = 1e6
 
 
@@ -30,6 +31,11 @@ class ReadOptions:
     system: str | None = None
     dialog: tuple[str, ...] = ()
     join: bool = False
+
+    def companions(self) -> list[tuple[str, Source]]:
+        """The files that go with the one being read, each with the name of its option."""
+        given = ((name, getattr(self, name)) for name in COMPANIONS)
+        return [(name, value) for name, value in given if value]
 
     def __post_init__(self) -> None:
         lowest = {"acoustic_scale": 0, "score_scale": 0, "frame_length": 0, "word_penalty": -_LARGEST_FACTOR}

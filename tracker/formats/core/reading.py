@@ -1,7 +1,7 @@
 """From files to dialogs: recognise, read, check, add references, then pick and join."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -32,6 +32,8 @@ class Reading:
     format: str
     assumptions: tuple[Assumption, ...]
     lattices: Mapping[tuple[str, int], "Lattice"]
+    name: str
+    options: ReadOptions = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,8 @@ class Contents:
                 dialogs, lattices = _joined(self.name, dialogs, lattices)
         notes = Notes()
         dialogs = _with_acts(dialogs, options.system, notes)
-        return Reading(dialogs, self.format, (*self.assumptions, *notes.assumptions.values()), lattices)
+        assumptions = (*self.assumptions, *notes.assumptions.values())
+        return Reading(dialogs, self.format, assumptions, lattices, self.name, options)
 
     def _picked(self, ids: Sequence[str]) -> tuple[Dialog, ...]:
         by_id = {dialog.id: dialog for dialog in self.dialogs}
