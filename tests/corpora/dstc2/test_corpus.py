@@ -61,9 +61,14 @@ def test_the_cache_spares_parsing_and_a_damaged_one_is_rebuilt(tmp_path, cache, 
     with monkeypatch.context() as patch:
         patch.delattr(corpus_module, "parse_splits")
         assert Corpus(folder).dialogs("dev") == expected
-    for path in cache.iterdir():
-        path.write_bytes(path.read_bytes()[:50])
-    assert Corpus(folder).dialogs("dev") == expected
+    for damage in (
+        lambda data: data[:50],
+        lambda data: data.replace(b"phone", b"phona", 1),
+        lambda _: b"",
+    ):
+        for path in cache.iterdir():
+            path.write_bytes(damage(path.read_bytes()))
+        assert Corpus(folder).dialogs("dev") == expected
 
 
 @pytest.mark.parametrize(

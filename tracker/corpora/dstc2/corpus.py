@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import os
 import threading
+import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -20,7 +21,7 @@ from tracker.errors import InputError, quoted
 from tracker.storage import cache_folder, download_folder, write_whole
 
 # Raise this when parsing or alignment changes, so that old caches are left unread.
-_CACHE_VERSION = 1
+_CACHE_VERSION = 2
 
 Progress = Callable[[str, float], None]
 
@@ -89,10 +90,9 @@ class Corpus:
             raise InputError(f"{self.folder} has no {quoted(split)} split; it has {', '.join(self.splits)}")
         with self._lock:
             if (split, input) not in self._loaded:
-                try:
-                    cached = self._cache_path(split, input).read_bytes()
-                    self._loaded[split, input] = msgspec.msgpack.decode(cached, type=Split)
-                except (OSError, msgspec.DecodeError):
+                if cached := _read_cache(self._cache_path(split, input)):
+                    self._loaded[split, input] = cached
+                else:
                     self._build(split, input)
             return self._loaded[split, input]
 
@@ -104,7 +104,7 @@ class Corpus:
             self._loaded[name, input] = content
             # With nowhere to write, the corpus still opens; it is only parsed again next time.
             with contextlib.suppress(OSError):
-                write_whole(self._cache_path(name, input), msgspec.msgpack.encode(content))
+                _write_cache(self._cache_path(name, input), content)
 
     def _parse(self, source: Path) -> dict[str, Split]:
         splits = [split for split, path in self._sources.items() if path == source]
@@ -127,6 +127,21 @@ class Corpus:
         status = (source / "scripts/config" / files.list_name(split) if source.is_dir() else source).stat()
         key = hashlib.sha256(repr((_CACHE_VERSION, source, status.st_size, status.st_mtime_ns)).encode())
         return cache_folder() / f"dstc2-{split}-{input}-{key.hexdigest()[:16]}.msgpack"
+
+
+def _write_cache(path: Path, content: Split) -> None:
+    data = msgspec.msgpack.encode(content)
+    write_whole(path, zlib.crc32(data).to_bytes(4) + data)
+
+
+def _read_cache(path: Path) -> Split | None:
+    """None if it is missing or damaged. The calls are decoded later, so a checksum has to vouch for them."""
+    try:
+        data = memoryview(path.read_bytes())
+        is_whole = zlib.crc32(data[4:]).to_bytes(4) == data[:4]
+        return msgspec.msgpack.decode(data[4:], type=Split) if is_whole else None
+    except (OSError, msgspec.DecodeError):
+        return None
 
 
 def default_folder() -> Path:
