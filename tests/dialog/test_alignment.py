@@ -3,11 +3,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tracker.dialog import EPSILON, Cnet
-from tracker.dialog.alignment import fuse, nbest_to_cnet
+from tracker.dialog.alignment import align, fuse
 
 sentences = st.lists(
     st.tuples(st.lists(st.sampled_from("abcd"), max_size=4), st.floats(0.01, 1)), min_size=1, max_size=5
 )
+
+
+def nbest_to_cnet(listed, **options):
+    return Cnet.from_scores(*align(listed, **options))
 
 
 def holds(cnet, words):
@@ -24,8 +28,30 @@ def test_rivals_share_a_step():
 
 
 def test_fusing_weighs_the_cnet_against_the_list():
-    fused = fuse(Cnet.from_scores([{"thai": 0.5, "tie": 0.5}]), [(["thai"], 1)], 0.4)
-    assert fused.scores() == [pytest.approx({"thai": 0.8, "tie": 0.2})]
+    given = [{"thai": 0.5, "tie": 0.5}], [(0.1, 0.4)]
+    assert fuse(given, [(["thai"], 1)], 0.4) == ([pytest.approx({"thai": 0.8, "tie": 0.2})], [(0.1, 0.4)])
+
+
+@pytest.mark.parametrize(
+    ("spellings", "words"),
+    [
+        (["Thai", "thai,", "THAI."], ["thai"]),
+        (["Don't", "dont"], ["don't"]),
+        (["Thai", "Thai"], ["Thai"]),
+        (["1.5", "15"], ["1.5", "15"]),
+        (["[noise]", "noise", "<s>", "</s>"], ["[noise]", "noise", "<s>", "</s>"]),
+    ],
+)
+def test_spellings_that_differ_in_case_or_punctuation_are_one_word(spellings, words):
+    [step] = nbest_to_cnet([([word], 1) for word in spellings]).scores()
+    assert step == pytest.approx(dict.fromkeys(words, 1 / len(words)))
+
+
+@given(sentences)
+def test_a_chosen_sentence_stays_on_top(listed):
+    cnet = nbest_to_cnet(listed, keep_on_top=True)
+    assert cnet.best_path() == listed[0][0]
+    assert [sum(step.values()) for step in cnet.scores()] == pytest.approx([1] * len(cnet.steps))
 
 
 @given(sentences)

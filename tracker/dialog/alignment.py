@@ -1,110 +1,175 @@
-"""N-best lists to cnets, and fusing a list into a cnet, by weighted edit distance."""
+"""Rival sentences to steps of scored words, by weighted edit distance. `Cnet` is built on this."""
 
-import math
+import re
+import unicodedata
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tracker.dialog import EPSILON, Cnet, Times
-from tracker.dialog.words import normalise
+from tracker import limits
+from tracker.dialog.words import EPSILON, normalise
 
 # Two different words cost less in one step than in two, so rivals meet.
 _RIVAL_DISCOUNT = 0.01
+# How far a chosen sentence is put ahead, where its rivals would outweigh it.
+_LEAD = 0.01
+_OUTER_PUNCTUATION = re.compile(r"^[^\w']+|[^\w']+$")
 
+Scores = dict[str, float]
 Sentence = tuple[Sequence[str], float]
+Times = tuple[float, float]
+# Each step's scores, and each step's times.
+Steps = tuple[list[Scores], list[Times | None]]
 
 
-def softmax(log_scores: Sequence[float], scale: float = 1.0) -> list[float]:
-    top = max(log_scores, default=0.0)
-    weights = [math.exp(scale * (score - top)) for score in log_scores]
-    total = sum(weights)
-    return [weight / total for weight in weights]
+def fuse(given: Steps, sentences: Iterable[Sentence], given_weight: float) -> Steps:
+    """Align weighted sentences into steps, which keep `given_weight` of the mass. Spellings stay apart."""
+    fused, mass = _fused(given, sentences, given_weight)
+    return [_divided(_ranked(step.scores), mass) for step in fused], [step.times for step in fused]
 
 
-def nbest_to_cnet(sentences: Iterable[Sentence]) -> Cnet:
-    """Align sentences, each with a weight, heaviest first. The weights are scaled to sum to 1."""
-    mesh = _Mesh([], [], 0.0)
-    mesh.add_all(sentences, 1.0)
-    return mesh.cnet()
+def align(
+    sentences: Sequence[Sentence], times: Sequence[Times | None] = (), *, keep_on_top: bool = False
+) -> Steps:
+    """Align the other sentences to the first, whose words may have `times`.
+
+    Spellings that differ in case or punctuation are one word. With `keep_on_top`, the first sentence
+    gains whatever weight it needs to be the best path.
+    """
+    if not sentences:
+        return [], []
+    limits.NBEST_SENTENCES.check(len(sentences))
+    limits.NBEST_WORDS.check(sum(len(words) for words, _ in sentences))
+    limits.ALIGNED_WORDS.check(max(len(words) for words, _ in sentences))
+    (first, weight), *others = sentences
+    share = weight / sum(weight for _, weight in sentences)
+    fused, mass = _fused(([{word: 1.0} for word in first], list(times)), others, share)
+    # The first sentence's word, or its ε, is each step's first key.
+    steps = [_merged(_divided(step.scores, mass)) for step in fused]
+    deficit = max((max(step.values()) - next(iter(step.values())) for step in steps), default=0.0)
+    if keep_on_top and deficit > 1e-12:
+        for step in steps:
+            step[next(iter(step))] += deficit + _LEAD
+        steps = [_divided(step, 1 + deficit + _LEAD) for step in steps]
+    tidy = [_ranked({word: float(f"{score:.12g}") for word, score in step.items()}) for step in steps]
+    return tidy, [step.times for step in fused]
 
 
-def fuse(cnet: Cnet, sentences: Iterable[Sentence], cnet_weight: float) -> Cnet:
-    """Align sentences into a cnet. The cnet keeps `cnet_weight` of each step; the list has the rest."""
-    steps = []
-    for scores in cnet.scores():
-        mass = sum(scores.values())
-        scaled = {word: cnet_weight * score / max(mass, 1.0) for word, score in scores.items()}
-        if mass < 1:
-            scaled[EPSILON] = scaled.get(EPSILON, 0.0) + cnet_weight * (1 - mass)
-        steps.append(scaled)
-    mesh = _Mesh(steps, [step.times for step in cnet.steps], cnet_weight)
-    mesh.add_all(sentences, 1 - cnet_weight)
-    return mesh.cnet()
+class _Step:
+    """`by_key` sums the scores of the spellings that the model reads as one word."""
+
+    def __init__(self, scores: Scores, times: Times | None) -> None:
+        self.scores: Scores = {}
+        self.by_key: Scores = {}
+        self.times = times
+        for word, score in scores.items():
+            self.add(word, score)
+
+    def add(self, word: str, weight: float) -> None:
+        key = normalise(word, False)
+        self.scores[word] = self.scores.get(word, 0.0) + weight
+        self.by_key[key] = self.by_key.get(key, 0.0) + weight
 
 
-class _Mesh:
-    """A cnet under construction. Each step's scores sum to `mass`."""
+def _fused(given: Steps, sentences: Iterable[Sentence], given_weight: float) -> tuple[list[_Step], float]:
+    steps = [_Step(_filled(scores, given_weight), times) for scores, times in zip_longest(*given)]
+    distinct: dict[tuple[str, ...], float] = {}
+    for words, weight in sentences:
+        distinct[tuple(words)] = distinct.get(tuple(words), 0.0) + weight
+    # Each step's scores sum to `mass`, which grows to 1 as the sentences are added, heaviest first.
+    mass, share, total = given_weight, 1 - given_weight, sum(distinct.values())
+    for words, weight in sorted(distinct.items(), key=lambda pair: -pair[1]):
+        if weight * share > 0:
+            pairs = _pairs(steps, mass or 1.0, words)
+            steps = [step or _Step({EPSILON: mass}, None) for step, _ in pairs]
+            for step, (_, word) in zip(steps, pairs, strict=True):
+                step.add(word, share * weight / total)
+            mass += share * weight / total
+    return steps, mass
 
-    def __init__(self, steps: list[dict[str, float]], times: list[Times | None], mass: float) -> None:
-        self.steps, self.times, self.mass = steps, times, mass
 
-    def add_all(self, sentences: Iterable[Sentence], share: float) -> None:
-        merged: dict[tuple[str, ...], float] = {}
-        for words, weight in sentences:
-            merged[tuple(words)] = merged.get(tuple(words), 0.0) + weight
-        total = sum(merged.values())
-        for words, weight in sorted(merged.items(), key=lambda pair: -pair[1]):
-            if weight * share > 0:
-                self._add(words, share * weight / total)
+def _filled(scores: Scores, weight: float) -> Scores:
+    """Scores that sum to `weight`. Missing mass goes to ε."""
+    mass = sum(scores.values())
+    scaled = {word: weight * score / max(mass, 1.0) for word, score in scores.items()}
+    if mass < 1:
+        scaled[EPSILON] = scaled.get(EPSILON, 0.0) + weight * (1 - mass)
+    return scaled
 
-    def cnet(self) -> Cnet:
-        ranked = (sorted(step.items(), key=lambda pair: -pair[1]) for step in self.steps)
-        scaled = ([(word, score / self.mass) for word, score in step if score > 0] for step in ranked)
-        return Cnet.from_scores(scaled, self.times)
 
-    def _add(self, words: Sequence[str], weight: float) -> None:
-        steps, times = [], []
-        for index, word in self._align(words):
-            step = {EPSILON: self.mass} if index is None else self.steps[index]
-            step[word] = step.get(word, 0.0) + weight
-            steps.append(step)
-            times.append(None if index is None else self.times[index])
-        self.steps, self.times, self.mass = steps, times, self.mass + weight
+def _pairs(steps: Sequence[_Step], mass: float, words: Sequence[str]) -> list[tuple[_Step | None, str]]:
+    """Each step (None for a new one) with its word of the sentence, for the fewest expected word errors."""
+    positions: dict[str, list[int]] = {}
+    for position, word in enumerate(words):
+        positions.setdefault(normalise(word, False), []).append(position)
+    place = np.full((len(steps), len(words)), 1 - _RIVAL_DISCOUNT)
+    skip = [1 - step.by_key.get(EPSILON, 0.0) / mass for step in steps]
+    for index, step in enumerate(steps):
+        for key in step.by_key.keys() & positions.keys():
+            at = positions[key]
+            place[index, at[0] if len(at) == 1 else at] -= step.by_key[key] / mass
+    cost = _edit_costs(place, np.array(skip), np.ones(len(words)))
 
-    def _align(self, words: Sequence[str]) -> list[tuple[int | None, str]]:
-        """Pairs of a step (None for a new one) and its word, with the fewest expected word errors."""
-        positions: dict[str, list[int]] = {}
-        for position, word in enumerate(words):
-            positions.setdefault(normalise(word, False), []).append(position)
-        place = np.full((len(self.steps), len(words)), 1 - _RIVAL_DISCOUNT)
-        skip = np.ones(len(self.steps))
-        for index, step in enumerate(self.steps):
-            for word, score in step.items():
-                key = normalise(word, False)
-                if key == EPSILON:
-                    skip[index] -= score / self.mass
-                for position in positions.get(key, ()):
-                    place[index, position] -= score / self.mass
+    pairs: list[tuple[_Step | None, str]] = []
+    index, position = len(steps), len(words)
+    while index or position:
+        here, above, left = cost.item(index, position) + 1e-9, index - 1, position - 1
+        if index and position and cost.item(above, left) + place.item(above, left) <= here:
+            index, position = above, left
+            pairs.append((steps[index], words[position]))
+        elif index and cost.item(above, position) + skip[above] <= here:
+            index = above
+            pairs.append((steps[index], EPSILON))
+        else:
+            position = left
+            pairs.append((None, words[position]))
+    return pairs[::-1]
 
-        inserted = np.arange(len(words) + 1.0)
-        cost = np.empty((len(self.steps) + 1, len(words) + 1))
-        cost[0] = inserted
-        for index in range(len(self.steps)):
-            row = cost[index] + skip[index]
-            np.minimum(row[1:], cost[index, :-1] + place[index], out=row[1:])
-            cost[index + 1] = np.minimum.accumulate(row - inserted) + inserted
 
-        pairs: list[tuple[int | None, str]] = []
-        index, position = len(self.steps), len(words)
-        while index or position:
-            here = cost[index, position] + 1e-9
-            if index and position and cost[index - 1, position - 1] + place[index - 1, position - 1] <= here:
-                index, position = index - 1, position - 1
-                pairs.append((index, words[position]))
-            elif index and cost[index - 1, position] + skip[index - 1] <= here:
-                index -= 1
-                pairs.append((index, EPSILON))
-            else:
-                position -= 1
-                pairs.append((None, words[position]))
-        return pairs[::-1]
+def _edit_costs(
+    diagonal: NDArray[np.float64], down: NDArray[np.float64], across: NDArray[np.float64]
+) -> NDArray[np.float64]:
+    """The table of the cheapest edits, given each move's cost. Python loops over the shorter side only."""
+    if len(down) > len(across):
+        return _edit_costs(diagonal.T, across, down).T
+    cost = np.empty((len(down) + 1, len(across) + 1))
+    cost[0] = edge = np.concatenate(([0.0], across.cumsum()))
+    for index, step_down in enumerate(down):
+        row = cost[index] + step_down
+        np.minimum(row[1:], cost[index, :-1] + diagonal[index], out=row[1:])
+        cost[index + 1] = np.minimum.accumulate(row - edge) + edge
+    return cost
+
+
+def _ranked(scores: Scores) -> Scores:
+    return dict(sorted((pair for pair in scores.items() if pair[1] > 0), key=lambda pair: -pair[1]))
+
+
+def _divided(scores: Scores, total: float) -> Scores:
+    return {word: score / total for word, score in scores.items()}
+
+
+def _merged(scores: Scores) -> Scores:
+    """Where a word has several spellings, it is written in lower case with no punctuation around it."""
+    spellings: dict[str, list[str]] = {}
+    for word in scores:
+        spellings.setdefault(_letters(word), []).append(word)
+    return {
+        words[0] if len(words) == 1 else _bare(words[0]): sum(scores[word] for word in words)
+        for words in spellings.values()
+    }
+
+
+def _bare(word: str) -> str:
+    return _OUTER_PUNCTUATION.sub("", word).lower()
+
+
+def _letters(word: str) -> str:
+    """Marks such as [noise] are kept apart from words, and 1.5 from 15."""
+    if normalise(word, False) == EPSILON or word.startswith(("<", "[")) or not _bare(word):
+        return word
+    if any(map(str.isdigit, word)):
+        return _bare(word)
+    return "".join(letter for letter in word.casefold() if not unicodedata.category(letter).startswith("P"))

@@ -4,35 +4,35 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from tracker.dialog import EPSILON
-
+EPSILON = "<eps>"
 UNKNOWN = "<unk>"
+UNKNOWN_SPELLINGS = (UNKNOWN, "[unk]", "<oov>")
 
 INTERJECTIONS = frozenset(
     {"ah", "aha", "ahh", "eh", "er", "erm", "hm", "hmm", "huh", "mm", "mmm"}
     | {"oh", "ohh", "ooh", "uh", "uhh", "uhm", "um", "umm"}
 )
 
-_NON_WORD = re.compile(
+NON_WORD = re.compile(
     r"""<(eps|epsilon|/?s|sil|silence|hes|noise|spoken_noise|laugh|laughter|blk|blank)>
     | !(null|sil|enter|exit|sent_start|sent_end) | \*(delete|eps|noevent)\*
     | \[[^\]]*\] | \+\+.*\+\+ | %hesitation | -pau- | \#\d+ | sil | ε""",
     re.VERBOSE,
 )
 # Hyphens, dashes and slashes.
-_JOINT = re.compile(r"[-/\u2010-\u2015]")
+JOINT = re.compile(r"[-/\u2010-\u2015]")
 # A longer chain is an address or a code, not words.
 MOST_PARTS = 8
-_VARIANT_SUFFIX = re.compile(r"(?<=.)\(\d+\)$")
+VARIANT_SUFFIX = re.compile(r"(?<=.)\(\d+\)$")
 
 
 @lru_cache(maxsize=1 << 16)
 def normalise(word: str, remove_interjections: bool = True) -> str:
     """Lower-case with no punctuation or `(2)` suffix. Silence, noise and interjections become ε."""
-    word = _VARIANT_SUFFIX.sub("", unicodedata.normalize("NFKC", word).strip().lower())
-    if word in (UNKNOWN, "[unk]", "<oov>"):
+    word = VARIANT_SUFFIX.sub("", unicodedata.normalize("NFKC", word).strip().lower())
+    if word in UNKNOWN_SPELLINGS:
         return UNKNOWN
-    if _NON_WORD.fullmatch(word):
+    if NON_WORD.fullmatch(word):
         return EPSILON
     word = "".join(letter for letter in word if not unicodedata.category(letter).startswith("P"))
     if not word or (remove_interjections and word in INTERJECTIONS):
@@ -43,7 +43,7 @@ def normalise(word: str, remove_interjections: bool = True) -> str:
 @lru_cache(maxsize=1 << 16)
 def parts(word: str, remove_interjections: bool = True) -> tuple[str, ...]:
     """The normalised words that hyphens or slashes join. Empty for a word that is not such a compound."""
-    pieces = _JOINT.split(unicodedata.normalize("NFKC", word))
+    pieces = JOINT.split(unicodedata.normalize("NFKC", word))
     if len(pieces) == 1 or normalise(word, remove_interjections) == EPSILON:
         return ()
     words = tuple(each for piece in pieces if (each := normalise(piece, remove_interjections)) != EPSILON)

@@ -5,10 +5,10 @@ from os import PathLike
 from typing import Any
 
 from tracker.dialog import Dialog
+from tracker.dialog.scores import ScoreDomain
 from tracker.dialog.structs import require_dialog
 from tracker.errors import InputError, WrongArgument, quoted
 from tracker.formats.core.contract import Assumption
-from tracker.formats.core.numbers import ScoreDomain
 from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.reading import Reading, read_contents
 from tracker.formats.core.registry import formats, writers
@@ -61,11 +61,7 @@ def read_file(path: str | PathLike[str], **options: Any) -> Reading:
     picked = options.get("dialog") or ()
     options["dialog"] = (picked,) if isinstance(picked, str) else tuple(picked)
     if domain := options.get("score_domain"):
-        if domain not in list(ScoreDomain):
-            raise InputError(
-                f"the score domain must be one of {', '.join(ScoreDomain)}, not {quoted(domain)}"
-            )
-        options["score_domain"] = ScoreDomain(domain)
+        options["score_domain"] = ScoreDomain.named(domain)
     chosen = ReadOptions(**options)
     return read_contents([Source.open(path)], chosen).arranged(chosen)
 

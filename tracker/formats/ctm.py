@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from tracker import limits
 from tracker.dialog import EPSILON, Cnet
+from tracker.dialog.scores import HIGHEST_SCORE, ScoreDomain
 from tracker.errors import InputError, quoted
 from tracker.formats.core.contract import Evidence, Format, Notes, Utterance, at
-from tracker.formats.core.numbers import HIGHEST_SCORE, NUMBER, ScoreDomain, number
+from tracker.formats.core.numbers import NUMBER, number
 from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.sentences import Sentence, Word, aligned, one_best
 from tracker.formats.core.source import Source

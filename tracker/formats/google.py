@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from tracker.dialog import Cnet
+from tracker.dialog.scores import ScoreDomain
 from tracker.formats import watson
 from tracker.formats.core.contract import Format, Notes, Utterance
 from tracker.formats.core.json_values import Number, fold, messages
-from tracker.formats.core.numbers import ScoreDomain, number
+from tracker.formats.core.numbers import number
 from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.sentences import Sentence, Word, segments, sentences_to_cnet
 from tracker.formats.core.source import Source

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 
 from tracker import limits
 from tracker.dialog import Cnet, Dialog
+from tracker.dialog.scores import ScoreDomain
 from tracker.errors import InputError, quoted
 from tracker.formats.core.contract import Evidence, Format, Notes, Utterance, Writer, at
-from tracker.formats.core.numbers import NUMBER_OR_NOT_FINITE, ScoreDomain, is_number, number, written
+from tracker.formats.core.numbers import NUMBER_OR_NOT_FINITE, is_number, number, written
 from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.source import Source
 from tracker.formats.core.symbols import word_lookup

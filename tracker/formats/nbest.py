@@ -7,9 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tracker import limits
+from tracker.dialog.scores import ScoreDomain
 from tracker.errors import InputError, quoted
 from tracker.formats.core.contract import Evidence, Format, Notes, Utterance, at
-from tracker.formats.core.numbers import NUMBER, NUMBER_OR_NOT_FINITE, ScoreDomain, number
+from tracker.formats.core.numbers import NUMBER, NUMBER_OR_NOT_FINITE, number
 from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.scores import is_score_file, score_table
 from tracker.formats.core.sentences import Sentence, sentences_to_cnet

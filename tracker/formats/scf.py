@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from tracker import limits
 from tracker.dialog import EPSILON, Cnet
+from tracker.dialog.scores import ScoreDomain
 from tracker.errors import InputError, quoted
 from tracker.formats.core.contract import Format, Notes, Utterance, at
-from tracker.formats.core.numbers import ScoreDomain, number, whole_number
+from tracker.formats.core.numbers import number, whole_number
 from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.sentences import Word
 from tracker.formats.core.slf_syntax import line_fields

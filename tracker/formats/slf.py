@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from tracker.dialog import EPSILON
+from tracker.dialog.scores import ScoreDomain
 from tracker.dialog.words import normalise
 from tracker.errors import InputError
 from tracker.formats.core.contract import Evidence, Format, Notes, Utterance, at
 from tracker.formats.core.lattices import lattice_utterance, note_word_penalty
-from tracker.formats.core.numbers import ScoreDomain
 from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.slf_syntax import SlfLattice, SlfLink, slf_lattices
 from tracker.formats.core.source import Source

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 
 from tracker import limits
 from tracker.dialog import EPSILON, Cnet, Dialog, Times, Turn
+from tracker.dialog.scores import checked_probability
 from tracker.errors import InputError, quoted
 from tracker.formats.core.contract import Format, Notes, Utterance, Writer, at
-from tracker.formats.core.numbers import checked_probability, number, whole_number, written
+from tracker.formats.core.numbers import number, whole_number, written
 from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.source import Source
 from tracker.formats.core.titles import data_lines

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from tracker.dialog import EPSILON, Cnet
+from tracker.dialog.scores import ScoreDomain
 from tracker.formats.core.contract import Format, Notes, Utterance
 from tracker.formats.core.json_values import Number, fold, messages
-from tracker.formats.core.numbers import ScoreDomain
 from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.sentences import Sentence, Word, segments, sentences_to_cnet
 from tracker.formats.core.source import Source

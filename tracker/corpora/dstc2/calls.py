@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from tracker.beliefs import Ontology
 from tracker.corpora.dstc2 import files
 from tracker.corpora.dstc2.schedule import Counted, schedule_2
-from tracker.dialog import Dialog
-from tracker.dialog.alignment import Sentence, fuse, nbest_to_cnet, softmax
+from tracker.dialog import Cnet, Dialog
+from tracker.dialog.alignment import fuse
+from tracker.dialog.scores import softmax
 from tracker.errors import InputError
 from tracker.formats.core.dstc2_records import Label, Log, dialog_from_log, with_labels
 
@@ -32,14 +33,14 @@ class Call(Struct, frozen=True, array_like=True):
 
     def from_nbest(self) -> Dialog:
         turns = (
-            replace(turn, cnet=nbest_to_cnet(_sentences(nbest)))
+            replace(turn, cnet=_fused(Cnet(), nbest, 0.0))
             for turn, nbest in zip(self.dialog.turns, self.live, strict=True)
         )
         return Dialog(self.dialog.id, tuple(turns), "DSTC2, the live recogniser's n-best lists, aligned")
 
     def fused(self, cnet_weight: float = FUSED_CNET_WEIGHT) -> Dialog:
         turns = (
-            replace(turn, cnet=fuse(turn.cnet, _sentences(nbest), cnet_weight))
+            replace(turn, cnet=_fused(turn.cnet, nbest, cnet_weight))
             for turn, nbest in zip(self.dialog.turns, self.live, strict=True)
         )
         return Dialog(self.dialog.id, tuple(turns), "DSTC2, the live n-best lists fused into the batch cnets")
@@ -110,6 +111,8 @@ def _labelled(id: str, logs: dict[str, Raw], labels: dict[str, Label]) -> Raw:
     return Raw(msgspec.msgpack.encode(replace(call, dialog=with_labels(call.dialog, labels[id]))))
 
 
-def _sentences(nbest: NbestList) -> list[Sentence]:
+def _fused(cnet: Cnet, nbest: NbestList, cnet_weight: float) -> Cnet:
     weights = softmax([score for _, score in nbest])
-    return [(text.split(), weight) for (text, _), weight in zip(nbest, weights, strict=True)] or [([], 1.0)]
+    sentences = [(text.split(), weight) for (text, _), weight in zip(nbest, weights, strict=True)]
+    given = (cnet.scores(), [step.times for step in cnet.steps])
+    return Cnet.from_scores(*fuse(given, sentences or [([], 1.0)], cnet_weight))

@@ -5,8 +5,8 @@ import math
 from tracker import limits
 from tracker.dialog import Act, Dialog, Step
 from tracker.dialog.acts import parse_acts
+from tracker.dialog.scores import checked_probability
 from tracker.errors import InputError, quoted
-from tracker.formats.core.numbers import checked_probability
 
 
 def read_acts(text: str) -> tuple[Act, ...]:

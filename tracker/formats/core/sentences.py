@@ -1,15 +1,13 @@
 """What recognisers report when they report no cnet: rival sentences, or one sentence with confidences."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tracker import limits
 from tracker.dialog import EPSILON, Cnet, Times
-from tracker.dialog.alignment import fuse, softmax
-from tracker.errors import InputError
+from tracker.dialog.alignment import align
+from tracker.dialog.scores import ScoreDomain
 from tracker.formats.core.contract import Notes, Utterance, at
-from tracker.formats.core.numbers import ScoreDomain
 from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.source import Source
 
@@ -62,17 +60,9 @@ def sentences_to_cnet(
 
 def aligned(sentences: Sequence[Sentence], weights: Sequence[float]) -> Cnet:
     """The others are aligned to the heaviest sentence, whose words give the steps their times."""
-    limits.NBEST_SENTENCES.check(len(sentences))
-    limits.NBEST_WORDS.check(sum(len(sentence.words) for sentence in sentences))
-    limits.ALIGNED_WORDS.check(max(len(sentence.words) for sentence in sentences))
-    (first, weight), *rest = sorted(zip(sentences, weights, strict=True), key=lambda pair: -pair[1])
-    anchor = Cnet.from_scores(
-        ({word.text: 1.0} for word in first.words), [word.times for word in first.words]
-    )
-    others = [([word.text for word in sentence.words], weight) for sentence, weight in rest]
-    cnet = fuse(anchor, others, weight / sum(weights))
-    tidy = ({word: float(f"{score:.12g}") for word, score in step.items()} for step in cnet.scores())
-    return Cnet.from_scores(tidy, [step.times for step in cnet.steps])
+    ranked = sorted(zip(sentences, weights, strict=True), key=lambda pair: -pair[1])
+    texts = [([word.text for word in sentence.words], weight) for sentence, weight in ranked]
+    return Cnet.from_scores(*align(texts, [word.times for word in ranked[0][0].words]))
 
 
 def segments(source: Source, cnets: Iterable[Cnet]) -> Iterator[Utterance]:
@@ -98,18 +88,13 @@ def _weights(
     scores = [sentence.score for sentence in sentences if sentence.score is not None]
     if len(scores) < len(sentences):
         notes.assume("Where sentences have no scores, the nth weighs 1/n as much as the first.")
-        logs = [-math.log(rank) for rank in range(1, len(sentences) + 1)]
+        scores, domain = [1 / rank for rank in range(1, len(sentences) + 1)], ScoreDomain.PROBABILITY
     else:
         notes.assume(
             f"Sentence scores are read as {domain.phrase}, and made to sum to 1.", "score_domain", domain
         )
-        logs = [domain.ln(score) for score in scores]
-    if not math.isfinite(max(logs)):
-        raise InputError("no sentence has a usable score above 0")
     scale = 1.0 if scale is None else scale
     notes.assume(
         f"Log scores are multiplied by {scale:g}; a lower scale widens the cnet.", "score_scale", scale
     )
-    # Kept finite, so that a scale of 0 makes all sentences equal.
-    top = max(logs)
-    return softmax([max(log - top, -1e300) for log in logs], scale)
+    return domain.weights(scores, scale)

@@ -10,12 +10,13 @@ from typing import Any
 
 from tracker import limits
 from tracker.dialog import EPSILON, Cnet, Dialog, Times, Turn
+from tracker.dialog.scores import HIGHEST_STEP_SUM, ScoreDomain
 from tracker.dialog.words import normalise
 from tracker.errors import InputError, quoted
 from tracker.formats.core.checks import read_acts
 from tracker.formats.core.contract import UNSTATED_ACTS, Notes, at
 from tracker.formats.core.labels import parse_goals, parse_requests
-from tracker.formats.core.numbers import HIGHEST_STEP_SUM, ScoreDomain, number
+from tracker.formats.core.numbers import number
 from tracker.formats.core.options import ReadOptions
 
 Row = tuple[int, Sequence[str]]
