@@ -95,3 +95,19 @@ def test_reading_and_converting_never_import_torch(tmp_path):
     (tmp_path / "lunch.txt").write_text(LUNCH)
     code = "import sys, tracker.cli; tracker.write(tracker.read('lunch.txt')); print('torch' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True) == "False\n"
+
+
+def test_evaluate_against_another_model_gives_the_lead_and_its_interval(run, tmp_path):
+    """Only a model that reads the whole cnet can find the second-best word."""
+    turns = ("user: (the .55 | thai .45) food\ngoals: food=thai", "user: korean food\ngoals: food=korean")
+    (tmp_path / "calls.txt").write_text("\n".join(f"dialog: {n}\n{turns[n % 2]}" for n in range(100)))
+    command = "evaluate --data calls.txt --model cnet-gru --against"
+    found = json.loads(run(f"{command} 1best-gru --json"))
+    lead = found["against"]
+    assert (found["joint"]["accuracy"], lead["scores"]["joint"]["accuracy"]) == (1, 0.5)
+    assert (lead["model"], lead["dialogs"], lead["difference"]) == ("1best-gru", 100, 0.5)
+    assert (lead["low"], lead["high"]) == pytest.approx((0.4, 0.6), abs=0.011)
+    assert "cnet-gru minus 1best-gru: +50.00 points" in run(f"{command} 1best-gru")
+    assert "no difference is established" in run(f"{command} cnet-gru")
+    (tmp_path / "calls.txt").write_text(turns[0])
+    assert "An interval needs more than one dialog" in run(f"{command} 1best-gru")

@@ -13,6 +13,7 @@ from rich.console import Console
 from rich.progress import Progress, TaskID
 
 from tracker.errors import InputError
+from tracker.phrasing import printable as printable
 
 ModelOption = Annotated[
     str, typer.Option("--model", metavar="M", help="A shipped model's name, or the path of a model file.")
@@ -37,11 +38,6 @@ def print_json(result: object) -> None:
 
 def note(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
-
-
-def printable(text: str) -> str:
-    """A file's words, with nothing that a terminal would obey."""
-    return "".join(letter if letter.isprintable() else "�" for letter in text)
 
 
 def print_any_word() -> None:

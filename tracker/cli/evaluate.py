@@ -4,10 +4,11 @@ import time
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import msgspec
 import typer
+from msgspec import Struct
 
 from tracker.beliefs import Beliefs
 from tracker.cli.common import (
@@ -20,22 +21,47 @@ from tracker.cli.common import (
     printable,
     progress_bars,
 )
+from tracker.corpora.bootstrap import paired_bootstrap
 from tracker.corpora.datasets import open_data
 from tracker.corpora.dstc2.corpus import Corpus, default_folder
 from tracker.corpora.dstc2.trackfile import Session, TrackFile, read_trackfile, score_trackfile
 from tracker.corpora.inputs import DSTC2_INPUT_NAMES, Input
-from tracker.corpora.scoring import Scores
+from tracker.corpora.scoring import Scorer, Scores
 from tracker.dialog import Dialog
 from tracker.errors import InputError
 from tracker.formats import Source
 from tracker.model import DEFAULT_MODEL
+from tracker.phrasing import counted
 from tracker.storage import write_whole
+
+if TYPE_CHECKING:
+    from tracker.model import Model
 
 
 class Split(StrEnum):
     TRAIN = "train"
     DEV = "dev"
     TEST = "test"
+
+
+class Lead(Struct, frozen=True):
+    """Joint accuracy minus that of another model, with its 95% interval. One dialog gives none."""
+
+    model: str
+    scores: Scores
+    dialogs: int
+    difference: float
+    low: float | None
+    high: float | None
+
+    @classmethod
+    def of(cls, scorer: Scorer, name: str, baseline: Scorer) -> "Lead":
+        dialogs = sum(turns > 0 for _, turns in scorer.by_dialog)
+        if not dialogs:
+            raise InputError("no turn counts for the joint goal, so there is nothing to compare")
+        difference, low, high = paired_bootstrap([scorer.by_dialog], [baseline.by_dialog])
+        interval = (low, high) if dialogs > 1 else (None, None)
+        return cls(name, baseline.scores(), dialogs, difference, *interval)
 
 
 def evaluate(
@@ -50,12 +76,16 @@ def evaluate(
         Path | None, typer.Option(metavar="OUT", help="Also write the challenge's tracker output file.")
     ] = None,
     json: JsonOption = False,
+    against: Annotated[
+        str | None,
+        typer.Option(metavar="MODEL", help="Also give the lead over this model, with its 95% interval."),
+    ] = None,
 ) -> None:
     """Score a model on a DSTC2 split with the official metrics, or on a labelled dialog file."""
     from tracker.analysis import evaluation
     from tracker.model import load_model
 
-    loaded = load_model(model)
+    loaded, rival = load_model(model), None if against is None else load_model(against)
     sessions: list[Session] = []
 
     def keep(dialog: Dialog, beliefs: Sequence[Beliefs]) -> None:
@@ -63,24 +93,41 @@ def evaluate(
             sessions.append(Session.of(dialog.id, beliefs))
 
     if trackfile:
-        check_writable(trackfile, data, model)
+        check_writable(trackfile, data, model, against)
     started = time.perf_counter()
     with progress_bars() as show:
         labelled = open_data(data, show)
         is_dstc2 = isinstance(labelled, Corpus)
         part = str(split) if is_dstc2 else "all"
-        scores = evaluation.evaluate(loaded, labelled, part, input, threshold, keep).scores()
+        scorer = evaluation.evaluate(loaded, labelled, part, input, threshold, keep)
+        seconds = time.perf_counter() - started
+        lead = None
+        if rival:
+            lead = Lead.of(scorer, rival.name, evaluation.evaluate(rival, labelled, part, input, threshold))
     dataset = f"dstc2_{split}" if is_dstc2 else str(data)
     if trackfile:
-        write_whole(
-            trackfile, msgspec.json.encode(TrackFile(dataset, sessions, time.perf_counter() - started))
-        )
+        write_whole(trackfile, msgspec.json.encode(TrackFile(dataset, sessions, seconds)))
 
     schedule = 2 if is_dstc2 else 1
-    seen = is_dstc2 and (split is Split.TRAIN or (split is Split.DEV and loaded.info.saw_dev))
+
+    def caveat(scored: "Model") -> str:
+        seen = is_dstc2 and (split is Split.TRAIN or (split is Split.DEV and scored.info.saw_dev))
+        return " (it was trained on this)" if seen else ""
+
     title = f"{loaded.name} on {dataset}, from the {DSTC2_INPUT_NAMES[input] if is_dstc2 else input}"
-    about = {"dataset": dataset, "schedule": schedule, "model": loaded.name, "input": input}
-    _report(scores, f"{title}, schedule {schedule}{' (it was trained on this)' if seen else ''}", about, json)
+    about: dict[str, object] = {
+        "dataset": dataset,
+        "schedule": schedule,
+        "model": loaded.name,
+        "input": input,
+    }
+    if lead:
+        about["against"] = lead
+    _report(scorer.scores(), f"{title}, schedule {schedule}{caveat(loaded)}", about, json)
+    if rival and lead and not json:
+        print()
+        _report(lead.scores, f"{rival.name}, likewise{caveat(rival)}", {}, json)
+        print(f"\n{_verdict(loaded.name, lead)}")
 
 
 def score(
@@ -99,6 +146,15 @@ def score(
             raise error.at(str(trackfile)) from None
     about = {"dataset": tracked.dataset, "schedule": 2}
     _report(scores, f"{trackfile.name} on {tracked.dataset}, schedule 2", about, json)
+
+
+def _verdict(name: str, lead: Lead) -> str:
+    line = printable(f"{name} minus {lead.model}: {100 * lead.difference:+z.2f} points of joint accuracy")
+    if lead.low is None or lead.high is None:
+        return f"{line}\nAn interval needs more than one dialog."
+    interval = f"95% interval {100 * lead.low:+z.2f} to {100 * lead.high:+z.2f}"
+    doubt = " It includes 0, so no difference is established." * (lead.low <= 0 <= lead.high)
+    return f"{line}\n{interval}, by a paired bootstrap over {counted(lead.dialogs, 'dialog')}.{doubt}"
 
 
 def _report(scores: Scores, title: str, about: dict[str, object], json: bool) -> None:
