@@ -70,5 +70,8 @@ def test_a_trace_loads_without_pickle():
     backward = trace.turns[1].steps[2].passes[1]
     np.testing.assert_array_equal(arrays["backward_forget"][3:5], backward.activations[Quantity.FORGET])
     np.testing.assert_array_equal(arrays["backward_pooled_cell"][3], backward.pooled[Quantity.CELL])
+    assert arrays["write_slot"].tolist() == ["food", "area", "requests"]
+    np.testing.assert_array_equal(arrays["backward_writes"][3:5], backward.writes)
+    np.testing.assert_array_equal(arrays["backward_erases"][3:5], backward.erases)
     (column,) = np.flatnonzero((arrays["output_slot"] == "food") & (arrays["output_value"] == "thai"))
     assert arrays["beliefs"][1, column] == trace.turns[1].beliefs.goals["food"]["thai"]

@@ -91,6 +91,11 @@ def trace_npz(trace: Trace) -> bytes:
         for quantity in first.pooled:
             name = f"{first.direction}_pooled_{quantity.name.lower()}"
             arrays[name] = np.stack([each.pooled[quantity] for each in passes])
+        arrays["write_slot"] = first.lens.slots
+        arrays[f"{first.direction}_bearings"] = first.lens.bearings
+        arrays[f"{first.direction}_writes"] = np.concatenate([each.writes for each in passes])
+        if erases := [shares for each in passes if (shares := each.erases) is not None]:
+            arrays[f"{first.direction}_erases"] = np.concatenate(erases)
     file = io.BytesIO()
     np.savez_compressed(file, allow_pickle=False, **arrays)
     return file.getvalue()

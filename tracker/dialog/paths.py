@@ -74,7 +74,7 @@ def words_left_out(cnet: Cnet, paths: list[Path]) -> list[tuple[str, float]]:
 
 
 def _options(cnet: Cnet) -> list[_Options]:
-    """Each step's words with scores above 0 that sum to 1, best first."""
+    """Each step's words with scores above 0 that sum to 1, best first. Ties go by spelling."""
     steps = []
     for step in cnet.steps:
         scores: dict[str, float] = {}
@@ -85,7 +85,7 @@ def _options(cnet: Cnet) -> list[_Options]:
             scores[EPSILON] = scores.get(EPSILON, 0.0) + 1 - mass
             mass = 1.0
         options = [(word, score / mass) for word, score in scores.items() if score / mass > 0]
-        steps.append(sorted(options, key=lambda pair: -pair[1]))
+        steps.append(sorted(options, key=lambda pair: (-pair[1], pair[0].lower())))
     return steps
 
 

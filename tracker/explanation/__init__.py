@@ -4,7 +4,14 @@ from tracker.explanation.attribution import Attribution, Explanation, explain, e
 from tracker.explanation.curves import Crossover, ScoreCurve, score_curve
 from tracker.explanation.flips import Flip, ScoreChange, find_flip
 from tracker.explanation.targets import request_slot
-from tracker.explanation.units import UnitMove, unit_bearing, unit_course, unit_moves
+from tracker.explanation.units import (
+    UnitMove,
+    unit_bearing,
+    unit_course,
+    unit_moves,
+    unit_openers,
+    unit_terms,
+)
 
 __all__ = [
     "Attribution",
@@ -22,4 +29,6 @@ __all__ = [
     "unit_bearing",
     "unit_course",
     "unit_moves",
+    "unit_openers",
+    "unit_terms",
 ]

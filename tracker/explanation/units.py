@@ -1,12 +1,14 @@
 """Single units of the state: which bear on a slot, and what moves them."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+import torch
 
 from tracker.explanation.targets import Slot
 from tracker.model.model import Model
-from tracker.trace import Direction, Floats, Quantity, Trace
+from tracker.trace import Direction, Floats, PassTrace, Quantity, Trace, TurnTrace
 
 
 class UnitMove(NamedTuple):
@@ -17,6 +19,14 @@ class UnitMove(NamedTuple):
     hypothesis: int
     word: str
     move: float
+
+
+class Opener(NamedTuple):
+    """How far a word opens a unit's gate, from 0 to 1, and the value that it would put there."""
+
+    word: str
+    opening: float
+    candidate: float
 
 
 def unit_bearing(
@@ -46,3 +56,32 @@ def unit_moves(trace: Trace, unit: int, direction: Direction = Direction.FORWARD
                 for index, each in enumerate(step.hypotheses)
             ]
     return sorted(moves, key=lambda each: -abs(each.move))
+
+
+def unit_terms(turn: TurnTrace, slot: str, value: str, direction: Direction = Direction.FORWARD) -> Floats:
+    """Each unit's term in the value's centred logit after the turn, through s and u."""
+    lens = turn.steps[0].going(direction).lens
+    target = Slot.named(slot, lens.ontology)
+    mixture = target.mixture(target.index(value), None)
+    s, u = (each.reshape(-1, lens.through_s.shape[1]) for each in (turn.layers.s, turn.layers.u))
+    row = list(Direction).index(direction)
+    terms = (
+        mixture @ lens.through_s[target.columns] * s[row] + mixture @ lens.through_u[target.columns] * u[row]
+    )
+    return np.asarray(terms, np.float32)
+
+
+def unit_openers(model: Model, traced: PassTrace, unit: int, member: int = 0) -> list[Opener]:
+    """Every word of the vocabulary, tried in the place of this step, by how far it opens the unit."""
+    network = model.member(member)
+    cell = network.forward_cell if traced.direction is Direction.FORWARD else network.backward_cell
+    assert cell is not None
+    with torch.inference_mode():
+        x = network.dense(network.embedding.weight).relu()
+        previous = tuple(torch.tensor(traced.previous[each])[None] for each in cell.carried)
+        quantities = cell.step(cell.input_terms(x), previous, None)
+    every = replace(
+        traced, activations=dict(zip(cell.quantities, (each.numpy() for each in quantities), strict=True))
+    )
+    opening, written = every.opening[:, unit].tolist(), every.candidate_states[:, unit].tolist()
+    return sorted(map(Opener, model.vocabulary.words, opening, written), key=lambda each: -each.opening)

@@ -110,7 +110,7 @@ def dialog_writes(
                     )
             body += _word(step, x, bool(named), theme)
             if selection := selection_of(traced, index):
-                action = command(do="jump", turn=turn, index=selection.index, part=selection.part.value)
+                action = command(do="select", turn=turn, index=selection.index, part=selection.part.value)
                 body += rect(x, 18, room, bottom - 18, "transparent", 0, action)
             x += room
         x = max(x, start + 50)

@@ -64,7 +64,7 @@ def most_telling_step(turn: TurnTrace) -> Selection | None:
         max(value.split(" "), key=len) for values in first.lens.ontology.goals.values() for value in values
     }
     words = [
-        (each.score**0.5 * (0.3 + doubt), at, index)
+        (each.score**0.5 * (0.15 + doubt), at, index)
         for at, step in steps
         for doubt in [min(0.5, 1 - step.best.score)]
         for index, each in enumerate(step.hypotheses)
