@@ -17,6 +17,7 @@ lint: $(VENV)/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	$(BIOME) ci --error-on-warnings
 
 # Retrains everything, and rewrites the shipped weights, the results file and the tables in the docs.

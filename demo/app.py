@@ -1,40 +1,42 @@
 """Page set-up and navigation. Run it with `streamlit run demo/app.py`."""
 
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 import streamlit as st
 
-from demo.host.markdown import plain
-from tracker.errors import InputError
-from tracker.phrasing import sentence
+from demo.host.components import dismiss_page_not_found
+from demo.host.faults import faults_shown
 
 FOLDER = Path(__file__).parent
+TITLES = ("Inspect", "Compare", "Corpus", "Play", "Present", "Results")
 
-PAGES = [
-    st.Page("views/inspector.py", title="Inspect", default=True),
-    st.Page("views/compare.py", title="Compare"),
-    st.Page("views/corpus.py", title="Corpus"),
-    st.Page("views/play.py", title="Play"),
-    st.Page("views/present.py", title="Present"),
-    st.Page("views/results.py", title="Results"),
-]
 
-st.set_page_config(page_title="cnet-tracker", page_icon=str(FOLDER / "logo.svg"), layout="wide")
-st.html(FOLDER / "app.css")
-st.logo(str(FOLDER / "wordmark.svg"))
-page = st.navigation(PAGES, position="top")
-try:
+def run(title: str) -> None:
     # These import torch, which keeps the server's first visitor waiting for some seconds.
     with st.spinner("Loading the tracker…"):
-        from demo import hooks
-        from demo.sharing.address import follow_address
-        from demo.state import current_session
+        if title != TITLES[0] and not st.session_state:
+            dismiss_page_not_found()
+        from demo.host.address import follow_address, write_address
+        from demo.host.visitor import arrive, current_session
 
-        session = current_session()
-except InputError as error:
-    st.error(plain(sentence(error)))
-    st.stop()
-follow_address(session, shows_messages=page is PAGES[0])
-hooks.start(session)
-page.run()
-hooks.announce_changes(session)
+        session, page = current_session(), import_module(f"demo.pages.{title.lower()}.page")
+    if elsewhere := arrive(session, title):
+        st.switch_page(pages[elsewhere])
+    follow_address(session)
+    page.show(session)
+    write_address(session)
+
+
+# Community Cloud overrides the settings file. This covers callbacks, which run before the script.
+st.set_option("client.showErrorDetails", "none")
+st.set_page_config(page_title="cnet-tracker", page_icon=str(FOLDER / "logo.svg"), layout="wide")
+st.html(FOLDER / "host" / "streamlit.css")
+st.logo(str(FOLDER / "wordmark.svg"))
+pages = {
+    title: st.Page(partial(run, title), title=title, url_path=title.lower(), default=title == TITLES[0])
+    for title in TITLES
+}
+with faults_shown():
+    st.navigation(list(pages.values()), position="top").run()

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 _FOLDER = Path(__file__).parent
-_SHARED = ("../surface/patch.js", "library.js", "stage.js", "controls.js", "player.js")
+_SHARED = ("../host/surface/patch.js", "library.js", "stage.js", "controls.js", "player.js")
 
 
 @cache

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
+from demo.host.faults import faults_shown
 from demo.player import assets
 from demo.player.reel import Reel
 from demo.workspace.session import Session
@@ -25,6 +26,7 @@ class _Showing:
 
 
 @st.fragment
+@faults_shown()
 def show_player(
     key: str, session: Session, *, trace: Trace | None = None, height: str = "70vh", slides: bool = False
 ) -> None:
@@ -53,7 +55,7 @@ def show_player(
         "sheets": showing.sheets,
     }
     component = st.components.v2.component(
-        "player", css=assets.style(), js=assets.script("../surface/view.js", "mount.js")
+        "player", css=assets.style(), js=assets.script("../host/surface/view.js", "mount.js")
     )
     component(key=key, data=data | {"height": height, "slides": slides}, on_wanted_change=lambda: None)
 

@@ -1,1 +1,1 @@
-"""Speaking to the app, and the panels for lattices and paths."""
+"""The script that makes the spoken examples again. The app never imports it."""

@@ -11,9 +11,9 @@ from functools import cache, cached_property
 
 import msgspec
 
-from demo.speech.takes import MANIFEST, SPEECH_FOLDER, ExampleTake
 from demo.speech.voice import VOICE, speak
 from demo.workspace.resources import EXAMPLES_FOLDER
+from demo.workspace.takes import MANIFEST, SPEECH_FOLDER, ExampleTake
 from tracker.dialog import Dialog, Turn
 from tracker.dialog.acts import parse_acts
 from tracker.dialog.words import spoken_words

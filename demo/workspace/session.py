@@ -1,7 +1,11 @@
 """One visitor's work: the dialog and its edits, the model, and what is selected."""
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from enum import StrEnum
 from threading import RLock
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,9 +18,23 @@ from tracker.errors import InputError, quoted
 from tracker.figures.selection import Belief, Selection, most_telling
 from tracker.figures.theme import LIGHT, Theme
 from tracker.model import Model
+from tracker.phrasing import sentence
 from tracker.trace import Direction, Part, Trace, TurnTrace
 
 REMEMBERED_DIALOGS = 100
+FAULT = "Something went wrong, and the terminal has the details. Your work is as you left it."
+
+T = TypeVar("T")
+_log = logging.getLogger(__name__)
+
+
+class Page(StrEnum):
+    INSPECT = "Inspect"
+    COMPARE = "Compare"
+    CORPUS = "Corpus"
+    PLAY = "Play"
+    PRESENT = "Present"
+    RESULTS = "Results"
 
 
 class View(Struct, frozen=True):
@@ -57,9 +75,46 @@ class Session:
         self.theme: Theme = LIGHT
         self.scale = 1.0
         self.message = ""
+        self.page: Page | None = None
+        self.destination: Page | None = None
+        self._states: dict[type, Any] = {}
         self._histories: dict[Dialog, History] = {}
         self._traces: list[tuple[Model, Trace]] = []
         self.show(dialog)
+
+    def state(self, kind: type[T], *arguments: object) -> T:
+        """This visitor's one instance of a feature's state, made on first use."""
+        with self.lock:
+            if kind not in self._states:
+                self._states[kind] = kind(*arguments)
+            kept: T = self._states[kind]
+        return kept
+
+    def has_state(self, kind: type) -> bool:
+        return kind in self._states
+
+    @contextmanager
+    def acting(self, *, keep_message: bool = False) -> Iterator[None]:
+        """Around whatever the visitor asks for. A refusal or a fault becomes the message."""
+        with self.lock:
+            self.message *= keep_message
+            try:
+                yield
+            except InputError as error:
+                self.message = sentence(error)
+            except Exception:
+                _log.exception("A command failed")
+                self.message = FAULT
+
+    def turn_at(self, index: int) -> Turn:
+        if not 0 <= index < len(self.dialog.turns):
+            raise InputError("that turn is no longer in the dialog")
+        return self.dialog.turns[index]
+
+    @property
+    def units(self) -> int:
+        """How many the state of the member in view has."""
+        return self.model.members[self.member].config.state
 
     @property
     def original(self) -> Dialog:

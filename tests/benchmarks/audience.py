@@ -16,8 +16,8 @@ import time
 from dataclasses import dataclass, field
 from urllib.parse import parse_qs
 
-from demo.pages.inspect.commands import handle
-from demo.sharing.links import PARAMETER, LinkWriter, read_token
+from demo.workspace.commands import handle
+from demo.workspace.links import PARAMETER, LinkWriter, read_token
 from demo.workspace.resources import examples
 from demo.workspace.session import Session
 from tests.benchmarks.edit_latency import median_dialog

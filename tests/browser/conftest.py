@@ -50,7 +50,9 @@ def open_page(browser, server):
 
     def on_console(message):
         # On a page below the root, Streamlit first looks for its endpoints there.
-        if message.type == "error" and "/_stcore/" not in message.location["url"]:
+        # On a server's first visit it also takes that page for missing, until the app has run.
+        expected = "/_stcore/" in message.location["url"] or "does not seem to exist" in message.text
+        if message.type == "error" and not expected:
             faults.append(f"console: {message.text}")
 
     def open_page(path="", size=(1280, 720), dark=False, **options):

@@ -6,10 +6,10 @@ from xml.etree import ElementTree
 from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
-from demo.sharing.links import LinkWriter, link
+from demo.workspace.links import LinkWriter, link
 from tests.browser.screen import enter, settle
-from tests.demo.exporting.hostile import HOSTILE, READ_WORDS
-from tests.demo.sharing.views import unedited
+from tests.demo.hostile import HOSTILE, READ_WORDS
+from tests.demo.workspace.views import unedited
 from tracker.figures.theme import DARK, LIGHT
 
 

@@ -163,7 +163,7 @@ def test_an_own_file_and_model_on_the_corpus_page(open_page, tmp_path):
     page = open_page()
     settle(page)
     page.locator(".st-key-open_menu button").first.click()
-    page.locator(".st-key-opening input[type=file]").set_input_files(
+    page.locator(".st-key-open_menu_body input[type=file]").set_input_files(
         [tmp_path / "orders.json", tmp_path / "coffee.safetensors"]
     )
     page.locator('.belief[data-slot="drink"]').first.wait_for()

@@ -4,11 +4,11 @@ import json
 
 from playwright.sync_api import expect
 
-from demo.sharing.links import LinkWriter, link
+from demo.workspace.links import LinkWriter, link
 from demo.workspace.resources import examples, shared_model
 from tests.browser.screen import assert_shows, choose, enter, go_to_turn, settle, shown_beliefs
-from tests.demo.sharing.test_links import TOKEN
-from tests.demo.sharing.views import VERSION_1, noisy_dialog, unedited
+from tests.demo.workspace.test_links import TOKEN
+from tests.demo.workspace.views import VERSION_1, noisy_dialog, unedited
 from tracker.formats import write
 
 

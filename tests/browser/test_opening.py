@@ -30,9 +30,9 @@ DROP = """([name, text]) => {
 
 def menu(page):
     settle(page)
-    if not page.locator(".st-key-opening").count():
+    if not page.locator(".st-key-open_menu_body").count():
         page.locator(".st-key-open_menu button").first.click()
-    return page.locator(".st-key-opening")
+    return page.locator(".st-key-open_menu_body")
 
 
 def upload(page, files):
@@ -44,7 +44,7 @@ def upload(page, files):
 
 def done(page):
     menu(page).get_by_role("button", name="Done").click()
-    expect(page.locator(".st-key-opening")).to_have_count(0)
+    expect(page.locator(".st-key-open_menu_body")).to_have_count(0)
     settle(page)
 
 
@@ -72,7 +72,7 @@ def test_a_real_dstc2_call_with_its_labels(dstc2_dir, page):
     [dialog] = reading_of(call["log.json"], reference=call["label.json"]).dialogs
     upload(page, call)
     expect(page.locator(".stage q").last).to_have_text(dialog.turns[0].transcript)
-    expect(page.locator(".st-key-opening")).to_have_count(0)
+    expect(page.locator(".st-key-open_menu_body")).to_have_count(0)
     assert_shows(page, load_model().track(dialog)[0])
     expect(page.locator(".verdict")).to_contain_text("Word error rate in this dialog")
 
@@ -108,7 +108,7 @@ def test_sausages_wait_for_their_words_and_join_as_turns(page):
 
 def test_a_lattice_dropped_on_the_page_follows_its_acoustic_scale(page):
     page.evaluate(DROP, ["lunch.lat", LATTICE])
-    expect(page.locator(".st-key-opening")).to_contain_text("Acoustic scores are scaled by 0.1")
+    expect(page.locator(".st-key-open_menu_body")).to_contain_text("Acoustic scores are scaled by 0.1")
     assert_shows(page, beliefs_of(LATTICE))
     enter(page, "Acoustic scale", "0.02")
     expect(menu(page)).to_contain_text("Acoustic scores are scaled by 0.02")
@@ -130,7 +130,7 @@ def test_awkward_words_stay_text_on_screen_and_in_every_saved_format(page):
     page.locator(".st-key-save_menu button").first.click()
     for name in writers():
         with page.expect_download() as download:
-            page.locator(".st-key-saving").get_by_role("button", name=formats()[name].title).click()
+            page.locator(".st-key-save_menu_body").get_by_role("button", name=formats()[name].title).click()
         assert download.value.suggested_filename == f"img-src-x-onerror-alert-1.{writers()[name].extension}"
         saved = download.value.path().read_text(encoding="utf-8")
         space = "_" if name in ("kaldi", "srilm") else " "

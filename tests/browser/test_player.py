@@ -8,11 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 from demo.player.page import player_page
-from demo.sharing.links import LinkWriter, link
+from demo.workspace.links import LinkWriter, link
 from demo.workspace.resources import EXAMPLES_FOLDER, examples, shared_model
 from tests.browser.server import ROOT
-from tests.demo.exporting.hostile import HOSTILE, SENTENCE, WORDS
-from tests.demo.sharing.views import noisy_dialog, unedited
+from tests.demo.hostile import HOSTILE, SENTENCE, WORDS
+from tests.demo.workspace.views import noisy_dialog, unedited
 from tracker.beliefs import Beliefs
 from tracker.figures.theme import DARK, LIGHT
 

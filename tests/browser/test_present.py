@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from demo.kit.wording import interval
 from demo.pages.present.deck import PLACES
-from demo.pages.present.talk import TALK_DIALOG
-from demo.pages.results.wording import interval
 from demo.workspace.resources import examples, shared_model
+from demo.workspace.talk import TALK_DIALOG
 from tests.browser import screen
 from tests.browser.slides import TALK, finding, layout_faults, place, press, settle
 from tests.demo.pages.present.awkward import AWKWARD

@@ -20,3 +20,10 @@ def session():
     session = Session(LUNCH, "cnet-gru")
     session.go_to(1)
     return session
+
+
+@pytest.fixture(autouse=True)
+def no_hidden_faults(caplog):
+    """The app turns a fault into a message, which must not hide it from a test."""
+    yield
+    assert not [each for each in caplog.get_records("call") if each.exc_info and each.name.startswith("demo")]

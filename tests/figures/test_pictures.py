@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from demo.pages.inspect import charts
+from demo.pages.inspect.panels import charts
 from demo.workspace.resources import shared_model
 from tracker.beliefs import Beliefs
 from tracker.dialog import Cnet, Dialog, Turn

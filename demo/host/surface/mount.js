@@ -55,10 +55,10 @@ class Surface {
     root.dataset.busy = outbox.waiting.length > 0;
     const [theme, scale] = [seenTheme(this.frame, data.theme), seenScale()];
     const misjudged = theme !== data.theme || scale !== data.scale;
-    if (misjudged && !outbox.holds(this)) this.post({ do: "appearance", theme, scale }, this);
+    if (misjudged && !outbox.holds(this)) this.post({ do: "appearance", theme, scale, unasked: true }, this);
     clearTimeout(this.resting);
     const later = root.querySelector("[data-later]");
-    if (later) this.resting = setTimeout(() => this.send(later), REST_MS);
+    if (later) this.resting = setTimeout(() => this.send(later, { unasked: true }), REST_MS);
   }
 
   showRegions(regions) {

@@ -3,7 +3,8 @@
 const DRAG_STARTS_PX = 4;
 const FULL_DRAG_PX = 220;
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-const commandOf = (element) => JSON.parse(element.dataset.do);
+const overridesOf = (element) => JSON.parse(element.closest("[data-with]")?.dataset.with ?? "{}");
+const commandOf = (element) => ({ ...JSON.parse(element.dataset.do), ...overridesOf(element) });
 
 function listenToPointer(surface) {
   const { root } = surface;

@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
+from demo.kit.controls import STEPS_A_PAGE, button, legend
 from demo.pages.compare.comparison import Comparison, Pair, Side, comparison_of
-from demo.pages.inspect.explaining.inquiry import name_of, target_of
-from demo.pages.inspect.explaining.marks import colouring_of
-from demo.pages.inspect.markup import button, legend
-from demo.pages.inspect.stage import STEPS_A_PAGE
+from demo.workspace.inquiry import name_of, target_of
+from demo.workspace.marks import colouring_of
 from demo.workspace.session import Session
 from tracker.explanation import explain
 from tracker.figures.beliefs import BeliefMarks, beliefs_drawing
@@ -49,7 +48,7 @@ def card_region(session: Session, comparison: Comparison, side: Side, index: int
     editable = index == 1 or not comparison.edits
     inspect = ""
     if editable and side.contender.name in session.model_names:
-        inspect = button("Inspect →", command(do="inspect", index=index), more='class="link"')
+        inspect = button("Inspect →", command(do="inspect_side", side=index), more='class="link"')
     handles = f'data-rove data-turn="{turn}"' if editable else "data-fixed"
     bars = _bars(side, turn, pair, comparison.belief, theme)
     return f"""
@@ -58,7 +57,8 @@ def card_region(session: Session, comparison: Comparison, side: Side, index: int
  data-follow="{escape((session.dialog.id, turn, selection, side.title, comparison.belief))}">
 {graph.svg(theme, f"The cnet as {side.title} reads it")}</div>
 <div class="key">{legend(graph_keys(page, theme, marks), theme)}</div>
-<div class="bars" data-rove>{bars.svg(theme, f"The beliefs of {side.title}")}</div>"""
+<div class="bars" data-rove data-with='{{"do":"compare_belief"}}'>
+{bars.svg(theme, f"The beliefs of {side.title}")}</div>"""
 
 
 def cards_picture(session: Session, theme: Theme) -> Drawing:

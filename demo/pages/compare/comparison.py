@@ -1,16 +1,12 @@
 """What one visitor is comparing, and where the two sides disagree. Nothing here draws."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
-from weakref import WeakKeyDictionary
+from typing import Literal, NamedTuple
 
-import msgspec
-
-from demo.host.surface import Command
-from demo.pages.compare.contenders import Contender, contender, contender_names, rival_name
-from demo.pages.inspect import commands
-from demo.pages.inspect.explaining.inquiry import WHY_PANEL
-from demo.workspace.session import Session
+from demo.workspace.commands import browser_command
+from demo.workspace.contenders import Contender, contender, contender_names, rival_name
+from demo.workspace.inquiry import WHY_PANEL
+from demo.workspace.session import Page, Session
 from tracker.beliefs import Beliefs
 from tracker.figures.selection import Belief
 from tracker.trace import Trace
@@ -37,7 +33,6 @@ class Comparison:
     edits: bool = False
     names: dict[int, str] = field(default_factory=dict)
     belief: Belief | None = None
-    leaving: bool = False
     _shown: tuple[Side, ...] = ()
 
     def sides(self, session: Session) -> tuple[Side, ...]:
@@ -74,11 +69,8 @@ class Comparison:
         return Side(wanted.name, wanted, wanted.model.trace(session.dialog, cleaning=wanted.cleaning))
 
 
-_comparisons: WeakKeyDictionary[Session, Comparison] = WeakKeyDictionary()
-
-
 def comparison_of(session: Session) -> Comparison:
-    return _comparisons.setdefault(session, Comparison())
+    return session.state(Comparison)
 
 
 def disputed(one: Beliefs, other: Beliefs) -> frozenset[Belief]:
@@ -93,24 +85,30 @@ def disputed(one: Beliefs, other: Beliefs) -> frozenset[Belief]:
     return frozenset((*goals, *requests))
 
 
-def handle(session: Session, command: Command) -> None:
-    request, comparison = msgspec.convert(command, commands.Request), comparison_of(session)
-    match request.do:
-        case "mode":
-            comparison.edits = bool(request.value)
-        case "contender":
-            comparison.names[min(request.index, 1)] = str(request.value)
-        case "explain":
-            belief = Belief(request.slot, None if request.value is None else str(request.value))
-            comparison.belief = None if belief == comparison.belief else belief
-        case "inspect":
-            name = comparison.sides(session)[min(request.index, 1)].contender.name
-            if name in session.model_names and name != session.model_name:
-                if not comparison.edits:  # The defaults follow the inspector's model, and must not shift.
-                    comparison.names = dict(enumerate(side.title for side in comparison.sides(session)))
-                session.use_model(name)
-            if comparison.belief and comparison.belief.is_in(session.model.ontology):
-                session.explained, session.panel = comparison.belief, WHY_PANEL
-            comparison.leaving = True
-        case _:
-            commands.handle(session, command)
+@browser_command
+def compare_edits(session: Session, value: bool) -> None:
+    comparison_of(session).edits = value
+
+
+@browser_command
+def compare_model(session: Session, side: Literal[0, 1], value: str) -> None:
+    comparison_of(session).names[side] = value
+
+
+@browser_command
+def compare_belief(session: Session, slot: str, value: str | None = None) -> None:
+    comparison, belief = comparison_of(session), Belief(slot, value)
+    comparison.belief = None if belief == comparison.belief else belief
+
+
+@browser_command
+def inspect_side(session: Session, side: Literal[0, 1]) -> None:
+    comparison = comparison_of(session)
+    name = comparison.sides(session)[side].contender.name
+    if name in session.model_names and name != session.model_name:
+        if not comparison.edits:  # The defaults follow the inspector's model, and must not shift.
+            comparison.names = dict(enumerate(each.title for each in comparison.sides(session)))
+        session.use_model(name)
+    if comparison.belief and comparison.belief.is_in(session.model.ontology):
+        session.explained, session.panel = comparison.belief, WHY_PANEL
+    session.destination = Page.INSPECT

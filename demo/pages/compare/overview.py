@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
+from demo.kit.controls import button, heads, history_buttons, list_row, select, sign_of, switch
 from demo.pages.compare.comparison import Comparison, Pair, Side
-from demo.pages.compare.contenders import contender_names
-from demo.pages.inspect.explaining.pieces import heads, list_row, select
-from demo.pages.inspect.markup import button, sign_of, toggle
+from demo.workspace.contenders import contender_names
 from demo.workspace.session import Session
 from tracker.analysis.surveys import best_words
 from tracker.beliefs import NONE
@@ -21,24 +20,16 @@ _CERTAIN = 0.995
 
 
 def bar_region(session: Session, comparison: Comparison, sides: Sequence[Side], pairs: Sequence[Pair]) -> str:
-    modes = "".join(
-        toggle(label, command(do="mode", value=edits), edits == comparison.edits)
-        for edits, label in ((False, "Two models"), (True, "Original and edit"))
+    modes = switch(
+        "What to compare", {False: "Two models", True: "Original and edit"}, comparison.edits, "compare_edits"
     )
     turns = [pair.right for pair in pairs if pair.disputed and pair.right is not None]
     following = next((turn for turn in turns if turn > session.turn), turns[0] if turns else session.turn)
     onward = ""
     if following != session.turn:
-        onward = button("Next disagreement", command(do="turn", turn=following), more='class="link"')
-    history = session.history
-    return (
-        f'<span class="switch" role="group" aria-label="What to compare">{modes}</span>'
-        f"<p>{escape(_summary(session, comparison, sides, len(turns)))}{onward}</p>"
-        + button(
-            "↶ Undo", command(do="undo"), title="Undo", enabled=bool(history.past), more='data-shortcut="z"'
-        )
-        + button("Reset", command(do="reset"), enabled=session.is_edited)
-    )
+        onward = button("Next disagreement", command(do="show_turn", turn=following), more='class="link"')
+    summary = _summary(session, comparison, sides, len(turns))
+    return f"{modes}<p>{escape(summary)}{onward}</p>{history_buttons(session)}"
 
 
 def overview_region(
@@ -49,7 +40,7 @@ def overview_region(
     else:
         options = {name: shortened(name, 50) for name in contender_names(session)}
         titles = [
-            select(f"{place} model", options, side.title, command(do="contender", index=index))
+            select(f"{place} model", options, side.title, command(do="compare_model", side=index))
             for index, (place, side) in enumerate(zip(("Left", "Right"), sides, strict=True))
         ]
     here = next(index for index, pair in enumerate(pairs) if pair.right == session.turn)
@@ -84,7 +75,7 @@ def _row(session: Session, sides: Sequence[Side], pair: Pair) -> str:
         f'<span dir="auto">{escape(shortened(best_words(turn), 120)) or "<i>nothing heard</i>"}</span>'
         + "".join(f"<span>{each}</span>" for each in beliefs)
     )
-    action = 'aria-disabled="true"' if pair.right is None else command(do="turn", turn=pair.right)
+    action = 'aria-disabled="true"' if pair.right is None else command(do="show_turn", turn=pair.right)
     return list_row(cells, action, pair.right == session.turn, more='class="disputed"' * bool(pair.disputed))
 
 

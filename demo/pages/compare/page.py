@@ -5,16 +5,17 @@ from pathlib import Path
 
 import streamlit as st
 
-from demo import hooks
-from demo.corpus_picker import corpus_picker
-from demo.exporting.figures import Figure
-from demo.exporting.menu import download_menu
-from demo.host.surface import surface
-from demo.opening.open_menu import open_menu
+from demo.host.address import write_address
+from demo.host.faults import faults_shown
+from demo.kit.figures import Figure
+from demo.kit.menus.corpus import corpus_menu
+from demo.kit.menus.figures import download_menu
+from demo.kit.menus.opening import open_menu
+from demo.kit.pickers import dialog_picker, toolbar_row
+from demo.kit.regions import show_regions
 from demo.pages.compare.cards import card_region, cards_picture
-from demo.pages.compare.comparison import comparison_of, handle
+from demo.pages.compare.comparison import comparison_of
 from demo.pages.compare.overview import bar_region, overview_region
-from demo.pages.inspect.toolbar import dialog_picker
 from demo.workspace.session import Session
 from tracker.figures.svg import escape
 
@@ -25,11 +26,11 @@ _HOW_TO_READ = (
 )
 
 
-def compare_page(session: Session) -> None:
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="toolbar"):
+def show(session: Session) -> None:
+    with toolbar_row():
         dialog_picker(session)
         open_menu(session)
-        corpus_picker(session)
+        corpus_menu(session)
         st.space("stretch")
         figure = Figure("Side by side", partial(cards_picture, session))
         download_menu("compare_figure", session, figure, label="Figure")
@@ -37,12 +38,10 @@ def compare_page(session: Session) -> None:
 
 
 @st.fragment
+@faults_shown()
 def _screen(session: Session) -> None:
-    surface("compare", session, partial(regions, session), partial(handle, session), _STYLE)
-    if (comparison := comparison_of(session)).leaving:
-        comparison.leaving = False
-        st.switch_page("views/inspector.py")
-    hooks.announce_changes(session)
+    show_regions("compare", session, partial(regions, session), _STYLE)
+    write_address(session)
 
 
 def regions(session: Session) -> dict[str, str]:

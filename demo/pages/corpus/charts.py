@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from demo.kit.controls import checkbox, heads, list_row, meter
 from demo.pages.corpus.figures import (
     calibration_drawing,
     confusion_drawing,
@@ -11,7 +12,6 @@ from demo.pages.corpus.figures import (
     pruning_series,
 )
 from demo.pages.corpus.study import Findings, Study
-from demo.pages.inspect.explaining.pieces import heads, list_row, meter
 from tracker.analysis import Cause, PruningPoint, calibration, confusions, error_causes, rows
 from tracker.figures.svg import Drawing, command, escape
 from tracker.figures.theme import Theme
@@ -29,13 +29,13 @@ def causes_body(study: Study, findings: Findings) -> str:
         list_row(
             f"<b>{cause.label}</b>{meter(counts[cause] / most)}<span>{counts[cause]:,}</span>"
             f"<small>{percent(counts[cause] / total)}</small><small>{escape(cause.meaning)}</small>",
-            command(do="cause", value=cause.name),
+            command(do="only_cause", value=cause.name),
         )
         for cause in Cause
         if not (study.first_causes and cause is Cause.INHERITED)
     )
     wrong = sum(row.right is False for row in findings.rows)
-    switch = f'<input type="checkbox" {command(do="first_causes")}{" checked" * study.first_causes}>'
+    switch = checkbox(command(do="first_causes"), study.first_causes)
     return (
         f'<div class="filters"><p>{counted(total, "wrong slot")} in {counted(wrong, "turn")}.</p>'
         f"<label>{switch}Count an inherited error under the cause that began it</label></div>"
@@ -63,7 +63,7 @@ def confusions_body(findings: Findings, theme: Theme) -> str:
         listed += list_row(
             f"<small>{slot}</small><span>{gold}</span><span>{value}</span>"
             f"{meter(count / ranked[0][1])}<span>{count:,}</span>",
-            command(do="confusion", confusion=confusion),
+            command(do="only_confusion", confusion=confusion),
         )
     pairs = f"{heads('slot', 'gold', 'believed', '', 'turns')}<ol data-rove>{listed}</ol>"
     matrix = confusion_picture(findings, theme).svg(theme, "Gold values against believed values")

@@ -5,9 +5,10 @@ from functools import partial
 
 import streamlit as st
 
-from demo.opening.save_menu import file_stem
+from demo.host.menus import menu
+from demo.kit.figures import file_stem
+from demo.kit.work import with_progress
 from demo.pages.corpus.study import Findings, Study
-from demo.pages.corpus.work import with_progress
 from tracker.analysis import Row, attributions_csv, table_csv
 from tracker.analysis.collection import Progress
 from tracker.explanation import Explanation, explain
@@ -19,30 +20,30 @@ REMOVALS_EACH = 20
 
 
 def data_menu(study: Study, findings: Findings) -> None:
-    menu = st.popover("Data", icon=":material/download:", key="corpus_data", on_change="rerun")
-    if not menu.open:
-        return
+    menu("Data", "download", "corpus_data", 340, partial(_contents, study, findings))
+
+
+def _contents(study: Study, findings: Findings) -> None:
     listed, stem = study.listed(findings), file_stem(findings.collection.name)
-    with menu, st.container(width=340, gap="xsmall"):
-        st.download_button(
-            "Table (CSV)", partial(table_csv, listed), f"{stem}-turns.csv", "text/csv", on_click="ignore"
-        )
-        st.caption(f"The {counted(len(listed), 'turn')} that the filters leave, with a line for each slot.")
-        place = st.container()
-        st.caption(
-            f"For each of them, up to {MOST_EXPLAINED}: every hypothesis's contribution to the belief that "
-            f"its row opens on, and the removal effects of the {REMOVALS_EACH} largest."
-        )
-        if place.button("Work out the attributions", disabled=not listed):
-            with place:
-                explained = with_progress(
-                    "Explaining…", lambda **told: list(explanations(study, findings, listed, **told))
-                )
-            label = f"Attributions of {counted(len(explained), 'turn')} (CSV)"
-            name = f"{stem}-attributions.csv"
-            place.download_button(
-                label, attributions_csv(explained), name, "text/csv", on_click="ignore", type="primary"
+    st.download_button(
+        "Table (CSV)", partial(table_csv, listed), f"{stem}-turns.csv", "text/csv", on_click="ignore"
+    )
+    st.caption(f"The {counted(len(listed), 'turn')} that the filters leave, with a line for each slot.")
+    place = st.container()
+    st.caption(
+        f"For each of them, up to {MOST_EXPLAINED}: every hypothesis's contribution to the belief that "
+        f"its row opens on, and the removal effects of the {REMOVALS_EACH} largest."
+    )
+    if place.button("Work out the attributions", disabled=not listed):
+        with place:
+            explained = with_progress(
+                "Explaining…", lambda **told: list(explanations(study, findings, listed, **told))
             )
+        label = f"Attributions of {counted(len(explained), 'turn')} (CSV)"
+        name = f"{stem}-attributions.csv"
+        place.download_button(
+            label, attributions_csv(explained), name, "text/csv", on_click="ignore", type="primary"
+        )
 
 
 def explanations(

@@ -50,7 +50,7 @@ def confusion_drawing(counts: Mapping[tuple[str, str, str], int], slot: str, the
                 shade = f'class="frame" fill-opacity="{0.06 + 0.44 * (count / most) ** 0.5:.2f}"'
                 name = f"gold {gold}, believed {value}: {counted(count, 'turn')}"
                 body += (
-                    f"<g {control(name, False, do='confusion', confusion=(slot, gold, value))}>"
+                    f"<g {control(name, False, do='only_confusion', confusion=(slot, gold, value))}>"
                     f"<title>{escape(name)}</title>"
                     f"{rect(x + 1, y + 1, width - 2, height - 2, theme.accent, 3, shade)}"
                     f"{text(x + width / 2, y + 18, f'{count:,}', theme.text, anchor='middle')}</g>"
@@ -71,7 +71,8 @@ def calibration_drawing(
         x, y, width = plot.x(each.low) + 2, plot.y(each.turns), plot.x(each.high) - plot.x(each.low) - 4
         name = f"confidence {each.low:g} to {each.high:g}: {counted(each.turns, 'turn')}"
         bars.append(
-            f"<g {control(name, False, do='confidence', low=each.low, high=each.high)}><title>{name}</title>"
+            f"<g {control(name, False, do='only_confidence', low=each.low, high=each.high)}>"
+            f"<title>{name}</title>"
             + rect(x, plot.top, width, plot.bottom - plot.top, "transparent", 3, 'class="frame"')
             + rect(x, y, width, plot.bottom - y, theme.accent, 2)
             + f"{text(x + width / 2, y - 4, f'{each.turns:,}', theme.muted, 11.5, anchor='middle')}</g>"

@@ -1,9 +1,8 @@
 """The figures at the top of the page, and which turns they count."""
 
+from demo.kit.controls import select, toggle
 from demo.pages.corpus.figures import percent
 from demo.pages.corpus.study import Findings, Study, Tab
-from demo.pages.inspect.explaining.pieces import select
-from demo.pages.inspect.markup import toggle
 from tracker.analysis import Outcome, accuracy
 from tracker.beliefs import NONE
 from tracker.figures.svg import command, escape
@@ -24,7 +23,7 @@ def headline_region(study: Study, findings: Findings) -> str:
     for outcome in (Outcome.SAVED, Outcome.SPOILT) if findings.is_labelled else (Outcome.DIFFERENT,):
         if outcome in outcomes:
             pressed = study.tab is Tab.TURNS and study.filter.outcome is outcome
-            action = command(do="only", value="" if pressed else outcome.value)
+            action = command(do="only_outcome", value="" if pressed else outcome.value)
             count = sum(row.has(outcome) for row in table)
             tiles.append(
                 f'<button type="button" class="tile" aria-pressed="{str(pressed).lower()}" {action}>'
@@ -35,9 +34,9 @@ def headline_region(study: Study, findings: Findings) -> str:
 
 
 def tabs_region(study: Study, findings: Findings) -> str:
-    tabs = "".join(toggle(tab, command(do="tab", value=tab), tab is study.tab) for tab in Tab)
+    tabs = "".join(toggle(tab, command(do="corpus_tab", value=tab), tab is study.tab) for tab in Tab)
     slots = {"": "all goals jointly"} | {slot: shortened(slot, 40) for slot in findings.survey.slots}
-    picker = select("Slot", slots, study.slot or "", command(do="slot"))
+    picker = select("Slot", slots, study.slot or "", command(do="corpus_slot"))
     return f'<nav aria-label="Views">{tabs}</nav><label>Slot {picker}</label>'
 
 

@@ -6,73 +6,56 @@ from pathlib import Path
 
 import streamlit as st
 
-from demo.corpus_picker import corpus_picker, shared_corpus
-from demo.exporting.figures import Figure
-from demo.exporting.menu import download_menu
-from demo.host.markdown import plain
-from demo.host.surface import surface
-from demo.opening.open_menu import open_menu
-from demo.pages.compare.contenders import contender, rival_name
-from demo.pages.corpus import charts, sources, work
+from demo.kit import sources, work
+from demo.kit.figures import Figure
+from demo.kit.menus.corpus import corpus_menu, shared_corpus
+from demo.kit.menus.figures import download_menu
+from demo.kit.menus.opening import open_menu
+from demo.kit.pickers import model_picker, toolbar_row
+from demo.kit.regions import show_regions
+from demo.pages.corpus import charts
 from demo.pages.corpus.exports import data_menu
 from demo.pages.corpus.headline import headline_region, tabs_region
-from demo.pages.corpus.study import Findings, Study, Tab, handle, study_of
+from demo.pages.corpus.study import Findings, Study, Tab, study_of
 from demo.pages.corpus.turn_table import turns_body
-from demo.pages.inspect.toolbar import model_picker
+from demo.workspace.contenders import contender, rival_name
 from demo.workspace.session import Session
 from tracker.analysis import PruningPoint
-from tracker.errors import InputError
-from tracker.figures.theme import Theme
-from tracker.phrasing import sentence
 
 _STYLE = Path(__file__).with_name("corpus.css")
 _SOURCE = "dialog_source"
 
 
-def corpus_page(session: Session) -> None:
+def show(session: Session) -> None:
     study = study_of(session)
-    if study.leaving:
-        study.leaving = False
-        st.switch_page("views/inspector.py")
-    toolbar = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="toolbar")
+    toolbar = toolbar_row()
     progress = work.progress_area()
     with toolbar:
         _source_picker(session)
         open_menu(session)
         if shared_corpus() is None:
-            corpus_picker(session)
+            corpus_menu(session)
         st.space("stretch")
         model_picker(session)
-    try:
-        with progress:
-            findings = _findings(session, study)
-    except InputError as error:
-        st.error(plain(sentence(error)))
-        return
+    with progress:
+        findings = _findings(session, study)
     sweep = work.sweeping(findings.own, findings.collection)
     points = sweep.result
     with toolbar:
         data_menu(study, findings)
         download_menu("corpus_figures", session, *_figures(study, findings, points), label="Figures")
-    surface(
-        "corpus",
-        session,
-        lambda: regions(study, findings, points, session.theme),
-        partial(handle, session),
-        _STYLE,
-    )
+    show_regions("corpus", session, partial(regions, session, findings, points), _STYLE)
     if study.tab is Tab.PRUNING and points is None:
         with progress:
             sweep.finish()
         st.rerun()
 
 
-def regions(
-    study: Study, findings: Findings, points: Sequence[PruningPoint] | None, theme: Theme
-) -> dict[str, str]:
+def regions(session: Session, findings: Findings, points: Sequence[PruningPoint] | None) -> dict[str, str]:
+    study, theme = study_of(session), session.theme
     match study.tab:
         case Tab.TURNS:
-            body = turns_body(study, findings)
+            body = turns_body(study, findings, session.message)
         case Tab.CAUSES:
             body = charts.causes_body(study, findings)
         case Tab.CONFUSIONS:

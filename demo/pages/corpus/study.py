@@ -1,20 +1,18 @@
 """One visitor's view of a corpus: the slot, the tab and the filters, and what the browser can do to them."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from weakref import WeakKeyDictionary
+from typing import Literal
 
-import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
-from demo.host.surface import Command
-from demo.pages.compare.contenders import Contender
-from demo.pages.inspect.commands import parse_score
-from demo.pages.inspect.explaining.inquiry import WHY_PANEL
-from demo.pages.inspect.explaining.ranking import strongest_word
-from demo.workspace.session import Session
+from demo.workspace.commands import browser_command
+from demo.workspace.commands.editing import parse_score
+from demo.workspace.contenders import Contender
+from demo.workspace.inquiry import WHY_PANEL, strongest_word
+from demo.workspace.session import Page, Session
 from tracker.analysis import Cause, Collection, Decision, Filter, Outcome, Row, Survey, rows
 from tracker.errors import InputError, quoted
 from tracker.figures.selection import Belief
@@ -72,18 +70,6 @@ class Findings:
         } | different
 
 
-class Request(Struct, frozen=True):
-    do: str
-    value: str | int | bool = ""
-    dialog: int = 0
-    turn: int = 0
-    slot: str = ""
-    low: float = 0.0
-    high: float = 1.0
-    confusion: tuple[str, str, str] | None = None
-    source: str = ""
-
-
 @dataclass
 class Study:
     """It outlives a visit to the inspector, so that the user comes back to the same rows."""
@@ -96,8 +82,6 @@ class Study:
     page: int = 0
     first_causes: bool = False
     opened: tuple[int, int] | None = None
-    leaving: bool = False
-    message: str = ""
 
     def look_at(self, collection: Collection, *surveyed: tuple[Contender, Survey]) -> Findings:
         """The model's survey, then its rival's. Filters that make no sense for them are dropped."""
@@ -131,66 +115,92 @@ class Study:
         self.filter, self.tab, self.page = filter, Tab.TURNS, 0
 
 
-_studies: WeakKeyDictionary[Session, Study] = WeakKeyDictionary()
-
-
 def study_of(session: Session) -> Study:
-    return _studies.setdefault(session, Study())
+    return session.state(Study)
 
 
-def handle(session: Session, command: Command) -> None:
-    request, study = msgspec.convert(command, Request), study_of(session)
-    text, now = str(request.value), study.filter
-    study.message = ""
-    match request.do:
-        case "tab":
-            study.tab = Tab(text)
-        case "slot":
-            study.slot, study.filter = text or None, replace(now, confusion=None)
-        case "order":
-            study.order, study.page = Order(text), 0
-        case "page":
-            study.page = max(int(text), 0)
-        case "first_causes":
-            study.first_causes = bool(request.value)
-        case "outcome":
-            study.narrow(replace(now, outcome=Outcome(text) if text else None))
-        case "words":
-            study.narrow(replace(now, words=text[:200].strip()))
-        case "lowest" | "highest":
-            _set_bound(study, request.do, text.strip())
-        case "only":
-            study.narrow(Filter(Outcome(text) if text else None))
-        case "cause":
-            study.narrow(Filter(first_cause=Cause[text]) if study.first_causes else Filter(cause=Cause[text]))
-        case "confusion":
-            study.narrow(Filter(confusion=request.confusion))
-        case "confidence":
-            study.narrow(Filter(lowest=request.low, highest=request.high))
-        case "any_error":
-            study.narrow(replace(now, cause=None, first_cause=None, confusion=None))
-        case "open":
-            _open(session, study, request)
+@browser_command
+def corpus_tab(session: Session, value: Tab) -> None:
+    study_of(session).tab = value
 
 
-def _set_bound(study: Study, name: str, text: str) -> None:
-    try:
-        bound = parse_score(text) if text else float(name == "highest")
-    except InputError:
-        bound = -1
-    if 0 <= bound <= 1:
-        study.narrow(replace(study.filter, **{name: bound}))
-    else:
-        study.message = f"A confidence is from 0 to 1, or a percentage, and {quoted(text)} is not."
+@browser_command
+def corpus_slot(session: Session, value: str) -> None:
+    study = study_of(session)
+    study.slot, study.filter = value or None, replace(study.filter, confusion=None)
 
 
-def _open(session: Session, study: Study, request: Request) -> None:
-    if study.findings is None or study.findings.collection.name != request.source:
+@browser_command
+def order_rows(session: Session, value: Order) -> None:
+    study_of(session).order, study_of(session).page = value, 0
+
+
+@browser_command
+def page_of_rows(session: Session, value: int) -> None:
+    study_of(session).page = max(value, 0)
+
+
+@browser_command
+def first_causes(session: Session, value: bool) -> None:
+    study_of(session).first_causes = value
+
+
+@browser_command
+def filter_outcome(session: Session, value: str) -> None:
+    _refine(session, outcome=Outcome(value) if value else None)
+
+
+@browser_command
+def filter_words(session: Session, value: str) -> None:
+    _refine(session, words=value[:200])
+
+
+@browser_command
+def filter_confidence(session: Session, end: Literal["lowest", "highest"], value: str) -> None:
+    with suppress(InputError):
+        if 0 <= (bound := parse_score(value) if value else float(end == "highest")) <= 1:
+            return _refine(session, **{end: bound})
+    raise InputError(f"a confidence is from 0 to 1, or a percentage, and {quoted(value)} is not")
+
+
+@browser_command
+def any_error(session: Session) -> None:
+    _refine(session, cause=None, first_cause=None, confusion=None)
+
+
+@browser_command
+def only_outcome(session: Session, value: str = "") -> None:
+    study_of(session).narrow(Filter(Outcome(value) if value else None))
+
+
+@browser_command
+def only_cause(session: Session, value: str) -> None:
+    study = study_of(session)
+    study.narrow(Filter(first_cause=Cause[value]) if study.first_causes else Filter(cause=Cause[value]))
+
+
+@browser_command
+def only_confusion(session: Session, confusion: tuple[str, str, str]) -> None:
+    study_of(session).narrow(Filter(confusion=confusion))
+
+
+@browser_command
+def only_confidence(session: Session, low: float, high: float) -> None:
+    study_of(session).narrow(Filter(lowest=low, highest=high))
+
+
+@browser_command
+def open_row(session: Session, source: str, dialog: int, turn: int, slot: str, value: str) -> None:
+    study, belief = study_of(session), Belief(slot, value)
+    if study.findings is None or study.findings.collection.name != source:
         return
-    session.show(study.findings.collection.dialog(request.dialog), request.turn)
+    session.show(study.findings.collection.dialog(dialog), turn)
     session.message = "This dialog still has your edits; the table shows it without them." * session.is_edited
-    belief = Belief(request.slot, str(request.value))
     if belief.is_in(session.model.ontology):
         session.explained, session.panel = belief, WHY_PANEL
         session.go_to(session.turn, strongest_word(session))
-    study.opened, study.leaving = (request.dialog, request.turn), True
+    study.opened, session.destination = (dialog, turn), Page.INSPECT
+
+
+def _refine(session: Session, **changes: object) -> None:
+    study_of(session).narrow(replace(study_of(session).filter, **changes))

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
+from demo.kit.controls import button, field, heads, list_row, meter, select, sign_of
 from demo.pages.corpus.study import ROWS_A_PAGE, Findings, Order, Study
-from demo.pages.inspect.explaining.pieces import heads, list_row, meter, select
-from demo.pages.inspect.markup import button, field, sign_of
 from tracker.analysis import Decision, Filter, Row
 from tracker.beliefs import NONE
 from tracker.figures.svg import belief_label, command, escape
@@ -13,7 +12,7 @@ from tracker.phrasing import counted, shortened
 _LONGEST_CELL = 200
 
 
-def turns_body(study: Study, findings: Findings) -> str:
+def turns_body(study: Study, findings: Findings, message: str) -> str:
     listed = study.listed(findings)
     study.page = min(study.page, max(len(listed) - 1, 0) // ROWS_A_PAGE)
     start = study.page * ROWS_A_PAGE
@@ -33,31 +32,35 @@ def turns_body(study: Study, findings: Findings) -> str:
     # A new key gives other rows a list of their own, scrolled to the top.
     key = escape((findings.collection.name, study.slot, study.filter, study.order, study.page))
     return (
-        f'<div class="filters">{_filters(study, findings)}{_pager(study, len(listed))}</div>'
+        f'<div class="filters">{_filters(study, findings, message)}{_pager(study, len(listed))}</div>'
         f'{heads(*titles)}<ol class="table" data-key="{key}" data-rove data-follow="">'
         f"""{rows or '<li class="nothing">No turn passes these filters.</li>'}</ol>"""
     )
 
 
-def _filters(study: Study, findings: Findings) -> str:
+def _filters(study: Study, findings: Findings, message: str) -> str:
     now = study.filter
     outcomes = {"": "all turns"} | {outcome.value: name for outcome, name in findings.outcomes.items()}
     number = 'class="number" inputmode="decimal"'
-    lowest = field("Lowest confidence", f"{now.lowest:g}", command(do="lowest"), more=number)
-    highest = field("Highest confidence", f"{now.highest:g}", command(do="highest"), more=number)
+    lowest = field(
+        "Lowest confidence", f"{now.lowest:g}", command(do="filter_confidence", end="lowest"), more=number
+    )
+    highest = field(
+        "Highest confidence", f"{now.highest:g}", command(do="filter_confidence", end="highest"), more=number
+    )
     about_words = 'title="Anywhere in the turn\'s cnet, at any score, or in its transcript"'
     parts = [
-        select("Outcome", outcomes, now.outcome or "", command(do="outcome")),
+        select("Outcome", outcomes, now.outcome or "", command(do="filter_outcome")),
         f"<label>confidence {lowest}</label><label>to {highest}</label>",
-        field("Word", now.words, command(do="words"), hint="with the word…", more=about_words),
-        select("Order", {each: each for each in Order}, study.order, command(do="order")),
+        field("Word", now.words, command(do="filter_words"), hint="with the word…", more=about_words),
+        select("Order", {each: each for each in Order}, study.order, command(do="order_rows")),
     ]
     if error := _error_label(now):
         parts.append(button(f"{error} ×", command(do="any_error"), more='class="pill"'))
     if now != Filter():
-        parts.append(button("Clear", command(do="only"), more='class="link"'))
-    if study.message:
-        parts.append(f'<p role="alert">{escape(study.message)}</p>')
+        parts.append(button("Clear", command(do="only_outcome"), more='class="link"'))
+    if message:
+        parts.append(f'<p role="alert">{escape(message)}</p>')
     return "".join(parts)
 
 
@@ -77,8 +80,12 @@ def _pager(study: Study, count: int) -> str:
         return f'<span class="pager"><output>{counted(count, "turn")}</output></span>'
     return (
         f'<span class="pager"><output>{start + 1:,}–{end:,} of {counted(count, "turn")}</output>'
-        + button("‹", command(do="page", value=study.page - 1), title="Earlier rows", enabled=start > 0)
-        + button("›", command(do="page", value=study.page + 1), title="Later rows", enabled=end < count)
+        + button(
+            "‹", command(do="page_of_rows", value=study.page - 1), title="Earlier rows", enabled=start > 0
+        )
+        + button(
+            "›", command(do="page_of_rows", value=study.page + 1), title="Later rows", enabled=end < count
+        )
         + "</span>"
     )
 
@@ -86,7 +93,7 @@ def _pager(study: Study, count: int) -> str:
 def _row(study: Study, findings: Findings, row: Row) -> str:
     turn, focus = row.turn, study.focus(row)
     place = {"source": findings.collection.name, "dialog": turn.dialog, "turn": turn.turn}
-    action = command(do="open", slot=focus.slot, value=focus.value, **place)
+    action = command(do="open_row", slot=focus.slot, value=focus.value, **place)
     here = study.opened == (turn.dialog, turn.turn)
     disputed = {each.slot for each in row.disputed}
     own = [each for each in row.decisions if each.value != NONE or each.is_wrong or each.slot in disputed]

@@ -1,1 +1,1 @@
-"""The main screen: each module draws one region as HTML, and `commands` acts on what comes back."""
+"""The main screen. Each module draws one region as HTML, or one menu."""

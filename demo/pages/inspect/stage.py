@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from demo.pages.inspect.markup import button, field, legend, slider
+from demo.kit.controls import STEPS_A_PAGE, button, checkbox, field, history_buttons, legend, select, slider
+from demo.workspace.commands.viewing import THRESHOLDS
 from demo.workspace.session import Session
 from tracker.dialog.acts import format_acts
 from tracker.figures.graph import CONTRIBUTION_WIDTH, Colouring, Marks, cnet_drawing, tokens_drawing
@@ -13,10 +14,6 @@ from tracker.figures.readout import readout_drawing, readout_labels, readout_req
 from tracker.figures.strips import scale_legend
 from tracker.figures.svg import command, escape
 from tracker.trace import Direction, Part
-
-THRESHOLDS = (0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.02, 0.03, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5)
-# Longer turns come a page at a time, so that an edit costs the same however long the turn is.
-STEPS_A_PAGE = 40
 
 _HOW_TO_READ = (
     "Each arc is a word that may have been said; drag it to change its score. "
@@ -53,7 +50,7 @@ def stage_region(session: Session, colouring: Colouring | None) -> str:
     tokens = tokens_drawing(traced, theme, marks).svg(theme, "The system's acts, as the model's tokens")
     looking_at = escape((session.dialog.id, index, selection, colouring is not None))
     return f"""
-<header><h2>Turn {index + 1}</h2>{_system_text(turn.system_text)}{_history(session)}</header>
+<header><h2>Turn {index + 1}</h2>{_system_text(turn.system_text)}{history_buttons(session)}</header>
 <div class="system"><b>System</b>{acts}<div class="tokens" data-rove>{tokens}</div></div>
 <div class="user"><b>User</b>{_utterance(index)}{_transcript(turn.transcript)}{_pager(columns, start)}</div>
 <div class="graph" data-rove data-turn="{index}" data-follow="{looking_at}"
@@ -77,7 +74,7 @@ def cleaning_controls(session: Session) -> str:
         1,
         f'aria-valuetext="{threshold:g}"',
     )
-    ghosts = f'<input type="checkbox" {command(do="ghosts")}{" checked" * session.all_ghosts}>'
+    ghosts = checkbox(command(do="ghosts"), session.all_ghosts)
     return (
         f'<label title="Words that score less than this never reach the model">Prune below {pruning}'
         f"<output>{threshold:g}</output></label>"
@@ -95,23 +92,6 @@ def _transcript(said: str | None) -> str:
     return f'<p title="{escape(said)}"><small>transcript</small> <q dir="auto">{escape(said)}</q></p>'
 
 
-def _history(session: Session) -> str:
-    history = session.history
-    return (
-        button(
-            "↶ Undo", command(do="undo"), title="Undo", enabled=bool(history.past), more='data-shortcut="z"'
-        )
-        + button(
-            "↷ Redo",
-            command(do="redo"),
-            title="Redo",
-            enabled=bool(history.future),
-            more='data-shortcut="shift+z y"',
-        )
-        + button("Reset", command(do="reset"), enabled=session.is_edited)
-    )
-
-
 def _utterance(turn: int) -> str:
     return field(
         "Type the user's utterance",
@@ -126,15 +106,14 @@ def _pager(columns: Sequence[Column], start: int) -> str:
     if len(columns) <= STEPS_A_PAGE:
         return ""
     sources = [column.source for column in columns if column.source is not None]
-    options = "".join(
-        f'<option value="{sources[first]}"{" selected" * (first == start)}>'
-        f"Steps {sources[first] + 1}–{sources[min(first + STEPS_A_PAGE, len(sources)) - 1] + 1}</option>"
+    options = {
+        str(sources[first]): f"Steps {sources[first] + 1}–{sources[first : first + STEPS_A_PAGE][-1] + 1}"
         for first in range(0, len(sources), STEPS_A_PAGE)
-    )
+    }
     earlier, later = max(start - 1, 0), min(start + STEPS_A_PAGE, len(sources) - 1)
     return (
         button("‹", command(do="select", index=sources[earlier]), title="Earlier steps", enabled=start > 0)
-        + f'<select aria-label="Steps in view" {command(do="page")}>{options}</select>'
+        + select("Steps in view", options, str(sources[start]), command(do="show_step"))
         + button(
             "›",
             command(do="select", index=sources[later]),

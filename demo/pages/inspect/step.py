@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from demo.pages.inspect.markup import button, field, legend, sign_of, slider, toggle
+from demo.kit.controls import button, field, legend, sign_of, slider, toggle
 from demo.workspace.session import Session
 from tracker.dialog import EPSILON, Hypothesis
 from tracker.figures.gates import heading

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from demo.pages.inspect.markup import field, toggle
+from demo.kit.controls import field, select, toggle
 from demo.workspace.session import Session
 from tracker.figures.svg import command
-from tracker.trace import Direction
 
 STEP_TAB = "Gates and editing"
 
@@ -21,31 +20,24 @@ def _member(session: Session) -> str:
     members = session.model.members
     if len(members) == 1:
         return ""
-    options = "".join(
-        f'<option value="{index}"{" selected" * (index == session.member)}>'
-        f"Member {index + 1}: {member.config.label}</option>"
-        for index, member in enumerate(members)
-    )
-    return f'<select aria-label="Member whose gates are shown" {command(do="member")}>{options}</select>'
+    options = {str(index): f"Member {index + 1}: {each.config.label}" for index, each in enumerate(members)}
+    return select("Member whose gates are shown", options, str(session.member), command(do="member"))
 
 
 def _direction(session: Session) -> str:
-    passes = session.turn_trace.steps[0].passes
-    if len(passes) == 1:
+    if len(session.turn_trace.steps[0].passes) == 1:
         return ""
-    arrows = {Direction.FORWARD: "→", Direction.BACKWARD: "←"}
-    options = "".join(
-        f'<option value="{each.direction}"{" selected" * (each.direction is session.direction)}>'
-        f"{arrows[each.direction]} {each.direction}</option>"
-        for each in passes
-    )
-    return f'<select aria-label="Direction" data-key="direction" {command(do="direction")}>{options}</select>'
+    options = {"forward": "→ forward", "backward": "← backward"}
+    return select("Direction", options, session.direction, command(do="direction"), 'data-key="direction"')
 
 
 def _unit(session: Session) -> str:
-    units = session.model.members[session.member].config.state
     value = "" if session.unit is None else str(session.unit + 1)
     box = field(
-        "Unit", value, command(do="unit"), hint=f"1–{units}", more='class="number" inputmode="numeric"'
+        "Unit",
+        value,
+        command(do="unit"),
+        hint=f"1–{session.units}",
+        more='class="number" inputmode="numeric"',
     )
     return f'<label title="Type a unit\'s number, or click a strip, to read its values">Unit {box}</label>'

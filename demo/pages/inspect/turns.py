@@ -1,6 +1,6 @@
 """The list of turns."""
 
-from demo.pages.inspect.markup import button, sign_of
+from demo.kit.controls import button, sign_of
 from demo.workspace.session import Session
 from tracker.beliefs import NONE, Beliefs
 from tracker.dialog import EPSILON, Turn
@@ -39,7 +39,7 @@ def _item(session: Session, index: int, colouring: Colouring | None, judged: boo
         signs += sign_of("✎", "edited")
     if judged and _is_wrong(session.trace.turns[index].beliefs, turn):
         signs += sign_of("✗", "a goal differs from its gold label", "against")
-    action = command(do="turn", turn=index)
+    action = command(do="show_turn", turn=index)
     current = 'aria-current="true" data-here' if index == session.turn else ""
     words = (
         f'<span dir="auto">{escape(shortened(heard, 80))}</span>'

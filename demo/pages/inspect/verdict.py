@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from demo.pages.inspect.markup import legend
+from demo.kit.controls import legend
 from demo.workspace.session import Session
 from tracker.dialog import EPSILON
 from tracker.figures.beliefs import BeliefMarks, beliefs_drawing

@@ -1,18 +1,18 @@
 """Which model plays which part. A shipped model meets shipped rivals; any other meets variants of itself."""
 
-import copy
 import dataclasses
 from functools import lru_cache
 
 from msgspec.structs import replace
 
 from demo.workspace import resources
+from demo.workspace.contenders import ONE_BEST_MODEL
 from demo.workspace.session import Session
 from tracker.model import Model, shipped_models
 from tracker.model.catalog import DEFAULT_MODEL
 from tracker.model.config import Pooling
+from tracker.model.network import Network
 
-_ONE_BEST = "1best-gru"
 _POOLED = {Pooling.WEIGHTED: DEFAULT_MODEL, Pooling.AVERAGE: "cnet-gru-average"}
 
 
@@ -26,7 +26,7 @@ def cnet_model(session: Session) -> Model:
 def one_best_model(session: Session) -> Model:
     if session.model.cleaning.best_path_only:
         return session.model
-    return _shipped(session, _ONE_BEST) or _variant(session.model, "given the best path", True, None)
+    return _shipped(session, ONE_BEST_MODEL) or _variant(session.model, "given the best path", True, None)
 
 
 def pooling_model(session: Session, pooling: Pooling) -> Model:
@@ -46,8 +46,13 @@ def _shipped(session: Session, name: str) -> Model | None:
 @lru_cache(maxsize=8)
 def _variant(model: Model, change: str, best_path_only: bool, pooling: Pooling | None) -> Model:
     """The same weights, used in a way that they were not trained for. The name says how."""
-    members = tuple(map(copy.copy, model.members))
-    for member in members:
-        member.config = replace(member.config, pooling=pooling or member.config.pooling)
+    members = model.members
+    if pooling is not None:
+        members = tuple(
+            Network(replace(each.config, pooling=pooling), model.vocabulary, model.ontology)
+            for each in members
+        )
+        for member, trained in zip(members, model.members, strict=True):
+            member.eval().load_state_dict(trained.state_dict())
     cleaning = replace(model.cleaning, best_path_only=best_path_only)
     return dataclasses.replace(model, name=f"{model.name} {change}", members=members, cleaning=cleaning)

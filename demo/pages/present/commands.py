@@ -1,58 +1,98 @@
-"""What the browser can ask of a talk. Edits and selections go on to the inspector's own commands."""
+"""What the browser can ask of a talk."""
+
+import logging
 
 from msgspec.structs import replace
 
-from demo.host.surface import Command
-from demo.pages.inspect import commands as inspector
-from demo.pages.inspect.stage import THRESHOLDS
-from demo.pages.present.deck import PLACES, place_named
+from demo.pages.present.deck import PLACES, SCENES, place_named
 from demo.pages.present.focus import focus_of, next_word
-from demo.pages.present.talk import Overlay, Talk
+from demo.pages.present.frame import regions
+from demo.pages.present.scene import Slide
+from demo.workspace.commands import browser_command
+from demo.workspace.commands.viewing import THRESHOLDS
+from demo.workspace.session import Session
+from demo.workspace.talk import Overlay, Talk, talk_of
 from tracker.dialog import WELCOME, Dialog, Turn
-from tracker.errors import InputError
 from tracker.formats.core.notation import parse_cnet
-from tracker.phrasing import sentence
+
+FAILED = Slide(
+    "This scene could not be drawn",
+    "The rest of the talk still works.",
+    "Move on, or press R to go back to the talk’s own dialog.",
+    None,
+)
+_log = logging.getLogger(__name__)
 
 
-def handle(talk: Talk, command: Command) -> None:
-    """A refused command changes nothing, and leaves its reason in `talk.message`."""
-    talk.message = ""
+def drawn_slide(talk: Talk) -> tuple[Slide, dict[str, str]]:
+    place = talk.stage.place
     try:
-        _apply(talk, command)
-    except InputError as error:
-        talk.message = sentence(error)
+        slide = SCENES[place.scene].slides[place.slide](talk)
+        return slide, regions(talk, slide)
+    except Exception:  # An error in its place would also take the keys away.
+        _log.exception("Scene %s failed", place.name)
+        return FAILED, regions(talk, FAILED)
 
 
-def _apply(talk: Talk, command: Command) -> None:
-    session, stage = talk.session, talk.stage
-    value = inspector.Request(command["do"], value=command.get("value")).text
-    match command["do"]:
-        case "move":
-            wanted = PLACES.index(stage.place) + int(value)
-            stage.place, talk.overlay = PLACES[min(max(wanted, 0), len(PLACES) - 1)], None
-        case "go":
-            stage.place, talk.overlay = place_named(value), None
-        case "overlay":
-            talk.overlay = Overlay(value) if value and value != talk.overlay else None
-        case "inspect":
-            talk.leaving, talk.overlay = True, None
-        case "reset_all":
-            talk.reset()
-            talk.message = "The talk is back at its start. Press Z to undo that."
-        case "undo_reset":
-            talk.undo_reset()
-        case "next_word":
-            session.go_to(session.turn, next_word(focus_of(talk)))
-        case "prune":
-            stage.cleaning = replace(stage.cleaning, threshold=THRESHOLDS[int(value)])
-        case "interjections":
-            removed = stage.cleaning.remove_interjections
-            stage.cleaning = replace(stage.cleaning, remove_interjections=not removed)
-        case "unit":
-            stage.unit = int(value) - 1
-        case "ask":
-            if value:
-                stage.question = Dialog("Question", (Turn(parse_cnet(value), WELCOME),), "Typed in a talk.")
-        case _:
-            inspector.handle(session, command)
-            talk.message, session.message = session.message, ""
+@browser_command
+def move_slide(session: Session, value: int) -> None:
+    wanted = PLACES.index(talk_of(session).stage.place) + value
+    go_to_slide(session, PLACES[min(max(wanted, 0), len(PLACES) - 1)].name)
+
+
+@browser_command
+def go_to_slide(session: Session, value: str) -> None:
+    talk = talk_of(session)
+    talk.stage.place, talk.overlay = place_named(value), None
+
+
+@browser_command
+def overlay(session: Session, value: Overlay | None = None) -> None:
+    talk = talk_of(session)
+    talk.overlay = None if value == talk.overlay else value
+
+
+@browser_command
+def inspect_slide(session: Session) -> None:
+    talk = talk_of(session)
+    talk.leave_for(drawn_slide(talk)[0].subject)
+
+
+@browser_command
+def reset_talk(session: Session) -> None:
+    talk_of(session).reset()
+    session.message = "The talk is back at its start. Press Z to undo that."
+
+
+@browser_command
+def undo_talk_reset(session: Session) -> None:
+    talk_of(session).undo_reset()
+
+
+@browser_command
+def focus_next_word(session: Session) -> None:
+    session.go_to(session.turn, next_word(focus_of(talk_of(session))))
+
+
+@browser_command
+def stage_threshold(session: Session, value: int) -> None:
+    stage = talk_of(session).stage
+    stage.cleaning = replace(stage.cleaning, threshold=THRESHOLDS[value])
+
+
+@browser_command
+def stage_interjections(session: Session) -> None:
+    stage = talk_of(session).stage
+    stage.cleaning = replace(stage.cleaning, remove_interjections=not stage.cleaning.remove_interjections)
+
+
+@browser_command
+def stage_unit(session: Session, value: int) -> None:
+    talk_of(session).stage.unit = value - 1
+
+
+@browser_command
+def ask(session: Session, value: str) -> None:
+    if value:
+        question = Dialog("Question", (Turn(parse_cnet(value), WELCOME),), "Typed in a talk.")
+        talk_of(session).stage.question = question

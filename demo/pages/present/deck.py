@@ -12,7 +12,7 @@ from demo.pages.present.scenes import (
     questions,
     results,
 )
-from demo.pages.present.talk import Place
+from demo.workspace.talk import Place
 
 SCENES = (
     pipeline.SCENE,

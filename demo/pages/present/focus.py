@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from demo.pages.present.cast import cnet_model
-from demo.pages.present.talk import Talk
+from demo.workspace.talk import Talk
 from tracker.beliefs import NONE, Beliefs
 from tracker.dialog import Hypothesis, Turn
 from tracker.dialog.words import spoken_words

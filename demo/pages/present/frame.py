@@ -1,9 +1,9 @@
 """A slide as HTML, with the bar under it and the list of keys."""
 
-from demo.pages.present.controls import key_button
+from demo.kit.controls import key_button
 from demo.pages.present.deck import PLACES, SCENES
 from demo.pages.present.scene import Slide
-from demo.pages.present.talk import Overlay, Place, Talk
+from demo.workspace.talk import Overlay, Place, Talk
 from tracker.figures.svg import command, escape
 
 _KEYS = (
@@ -22,8 +22,8 @@ _KEYS = (
 
 def regions(talk: Talk, slide: Slide) -> dict[str, str]:
     drawn = {"slide": _slide(talk, slide), "footer": _footer(talk, slide), "progress": _progress(talk)}
-    if talk.message:
-        drawn["message"] = f'<p role="alert">{escape(talk.message)}</p>'
+    if talk.session.message:
+        drawn["message"] = f'<p role="alert">{escape(talk.session.message)}</p>'
     if talk.overlay is Overlay.KEYS:
         drawn["keys"] = _key_list()
     return drawn
@@ -50,8 +50,8 @@ def _footer(talk: Talk, slide: Slide) -> str:
         '<button type="button" data-keys="f" aria-keyshortcuts="F" data-fullscreen>'
         '<kbd aria-hidden="true">F</kbd>Full screen</button>'
         + key_button("Dialog", "D", command(do="overlay", value=Overlay.SETUP))
-        + key_button("Inspect", "I", command(do="inspect"))
-        + key_button("Reset", "R", command(do="reset_all"))
+        + key_button("Inspect", "I", command(do="inspect_slide"))
+        + key_button("Reset", "R", command(do="reset_talk"))
     )
     back = _mover("‹", "Back", -1, "arrowleft arrowup pageup", place == PLACES[0])
     forward = _mover("›", "Next", 1, "arrowright arrowdown pagedown space", place == PLACES[-1])
@@ -59,12 +59,12 @@ def _footer(talk: Talk, slide: Slide) -> str:
 <p class="note">{escape(slide.note)}</p><div class="tools">{tools}</div>
 {key_button("Keys", "?", command(do="overlay", value=Overlay.KEYS))}
 {back}<span class="count">{place.scene + 1} / {len(SCENES)}</span>{forward}
-<button hidden data-keys="z" {command(do="undo_reset")}></button>
+<button hidden data-keys="z" {command(do="undo_talk_reset")}></button>
 <button hidden data-keys="escape" {command(do="overlay")}></button>"""
 
 
 def _mover(sign: str, name: str, by: int, keys: str, at_end: bool) -> str:
-    action = command(do="move", value=by)
+    action = command(do="move_slide", value=by)
     state = ' aria-disabled="true"' * at_end
     return f'<button class="mover" aria-label="{name}" data-keys="{keys}"{state} {action}>{sign}</button>'
 
@@ -78,7 +78,7 @@ def _progress(talk: Talk) -> str:
         state = ' aria-current="step"' if index == current else ' class="past"' * (index < current)
         marks.append(
             f'<button type="button" title="{name}" aria-label="{name}" data-keys="{" ".join(keys)}"{state} '
-            f"{command(do='go', value=Place(index).name)}></button>"
+            f"{command(do='go_to_slide', value=Place(index).name)}></button>"
         )
     return f'<nav aria-label="Scenes">{"".join(marks)}</nav>'
 
@@ -89,7 +89,7 @@ def _key_list() -> str:
         for keys, meaning in _KEYS
     )
     scenes = "".join(
-        f'<li><button type="button" {command(do="go", value=Place(index).name)}>'
+        f'<li><button type="button" {command(do="go_to_slide", value=Place(index).name)}>'
         f"{escape(scene.name)}</button></li>"
         for index, scene in enumerate(SCENES)
     )

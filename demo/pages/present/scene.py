@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from demo.pages.present.talk import Talk
+from demo.workspace.talk import Talk
 from tracker.dialog import Dialog
 from tracker.figures.svg import Drawing
 from tracker.figures.theme import Theme

@@ -2,10 +2,11 @@
 
 import streamlit as st
 
+from demo.host.faults import faults_shown
 from demo.host.markdown import plain
-from demo.opening.open_menu import open_menu
-from demo.pages.inspect.toolbar import dialog_picker, model_picker
-from demo.pages.present.talk import Talk
+from demo.kit.menus.opening import open_menu
+from demo.kit.pickers import dialog_picker, model_picker
+from demo.workspace.talk import Talk
 
 _TURN = "talk_turn"
 
@@ -17,10 +18,11 @@ def setup_dialog(talk: Talk) -> None:
         talk.overlay = None
 
     def turn_chosen() -> None:
-        with session.lock:
+        with session.acting():
             session.go_to(st.session_state[_TURN] - 1)
 
     @st.dialog("On stage", width="medium", on_dismiss=close)
+    @faults_shown()
     def choices() -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             dialog_picker(session)

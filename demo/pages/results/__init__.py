@@ -1,1 +1,1 @@
-"""The recorded results as charts, tables and sentences, for the Results page and the talk."""
+"""The Results page: the recorded runs as charts, tables and sentences."""

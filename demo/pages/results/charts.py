@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from demo.pages.results.intervals import Chart, Row
-from demo.pages.results.wording import HEADLINE, METRICS, interval, seed_range, signed
+from demo.kit.intervals import Chart, Row
+from demo.kit.wording import HEADLINE, METRICS, interval, seed_range, signed
 from tracker.corpora.inputs import DSTC2_INPUT_NAMES, Input
 from tracker.experiments.results import PUBLISHED, GridRow, Results
 

@@ -4,17 +4,17 @@ from pathlib import Path
 
 import streamlit as st
 
-from demo.exporting.figures import Figure
-from demo.exporting.menu import download_menu
 from demo.host.markdown import plain
-from demo.host.surface import surface
-from demo.pages.results import wording
+from demo.kit import wording
+from demo.kit.figures import Figure
+from demo.kit.intervals import Chart
+from demo.kit.menus.figures import download_menu
+from demo.kit.regions import show_regions
 from demo.pages.results.charts import gain_chart, grid_chart, published_chart, shipped_chart
-from demo.pages.results.intervals import Chart
 from demo.pages.results.tables import grid_table, saw_dev, shipped_table
 from demo.workspace.session import Session
 from tracker.corpora.inputs import DSTC2_INPUT_NAMES, Input
-from tracker.experiments.results import Results
+from tracker.experiments.results import Results, recorded_results
 
 _FOLDER = Path(__file__).parent
 _INPUTS = {
@@ -22,6 +22,10 @@ _INPUTS = {
     Input.FUSED: "The live recogniser’s n-best list, aligned into the batch cnet. That is the output of two "
     "recognisers, so these figures cannot be set against those above.",
 }
+
+
+def show(session: Session) -> None:
+    results_page(session, recorded_results())
 
 
 def results_page(session: Session, results: Results) -> None:
@@ -124,5 +128,5 @@ def _chart(session: Session, name: str, title: str, chart: Chart | None) -> None
         return {"chart": chart.drawing(session.theme).svg(session.theme, title)}
 
     with st.container(key=f"results_figure_{name}", gap=None):
-        surface(f"results_chart_{name}", session, draw, lambda _: None, _FOLDER / "chart.css")
+        show_regions(f"results_chart_{name}", session, draw, _FOLDER / "chart.css")
         download_menu(f"results_save_{name}", session, Figure(title, chart.drawing), label="")

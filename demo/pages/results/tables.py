@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from demo.pages.results.wording import SPLITS, seed_range
+from demo.kit.wording import SPLITS, seed_range
 from tracker.corpora.inputs import DSTC2_INPUT_NAMES, Input
 from tracker.experiments.results import Figures, GridRow, ShippedRow
 from tracker.figures.svg import escape

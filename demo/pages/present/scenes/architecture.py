@@ -2,15 +2,12 @@
 
 from functools import partial
 
-import numpy as np
-import torch
-
 from demo.pages.present.figures.architecture import Layer, architecture_drawing
 from demo.pages.present.focus import Focus, focus_of, rivals
 from demo.pages.present.phrases import brief
 from demo.pages.present.scene import Scene, Slide
-from demo.pages.present.talk import Talk
-from tracker.trace import Floats, Part, Quantity
+from demo.workspace.talk import Talk
+from tracker.trace import Quantity
 
 
 def slide(talk: Talk) -> Slide:
@@ -35,33 +32,15 @@ def slide(talk: Talk) -> Slide:
 
 
 def layers(focus: Focus, shown: list[int]) -> list[Layer]:
-    """A trace holds the cell's work. The layers before and after it are applied again here."""
-    network, config = focus.network, focus.network.config
-    ids = focus.model.vocabulary.ids(focus.step.hypotheses[index].word for index in shown)
-    parts = _part_states(focus)
-    with torch.inference_mode():
-        embedded = network.embedding(torch.tensor(ids))
-        dense = network.dense(embedded).relu()
-        combined = network.combine(torch.from_numpy(np.concatenate(parts)))
+    config, traced, position = focus.network.config, focus.traced.layers, focus.position
     states = focus.step.passes[0].activations[Quantity.STATE][shown]
     each_way = " each way" * config.bidirectional
     return [
-        Layer("Embedding", f"{config.embedding}", "e_i", list(embedded.numpy())),
-        Layer("Dense", f"{config.dense}, ReLU", "x_i", list(dense.numpy())),
+        Layer("Embedding", f"{config.embedding}", "e_i", list(traced.embeddings[position][shown])),
+        Layer("Dense", f"{config.dense}, ReLU", "x_i", list(traced.x[position][shown])),
         Layer(config.label, f"{config.state}{each_way}", "h_i", list(states)),
-        Layer("Turn", f"2 × {len(parts[0])}", "s, u", parts),
-        Layer("Combine", f"{config.combination}", "c", [combined.numpy()]),
-    ]
-
-
-def _part_states(focus: Focus) -> list[Floats]:
-    """s and u: the forward state at a part's end, joined with the backward state at its start."""
-    steps = focus.traced.steps
-    first_user = next(step for step in steps if step.part is Part.USER)
-    ends = (first_user.passes[0].previous_state, steps[-1].passes[0].pooled_state)
-    return [
-        np.concatenate([end, *(backward.pooled_state for backward in start.passes[1:])])
-        for end, start in zip(ends, (steps[0], first_user), strict=True)
+        Layer("Turn", f"2 × {len(traced.s)}", "s, u", [traced.s, traced.u]),
+        Layer("Combine", f"{config.combination}", "c", [traced.combined]),
     ]
 
 

@@ -5,13 +5,14 @@ from functools import partial
 
 import numpy as np
 
-from demo.pages.present.controls import score_slider, slider, undo_button, word_button
+from demo.kit.controls import stepper
+from demo.pages.present.controls import score_slider, undo_button, word_button
 from demo.pages.present.figures.circuit import CellValues, circuit_drawing
 from demo.pages.present.figures.fan import fan_drawing
 from demo.pages.present.focus import Focus, focus_of, rivals
 from demo.pages.present.phrases import brief, quote
 from demo.pages.present.scene import Scene, Slide
-from demo.pages.present.talk import Talk
+from demo.workspace.talk import Talk
 from tracker.explanation import unit_bearing
 from tracker.figures.svg import command
 from tracker.model.config import CellKind, Pooling
@@ -37,9 +38,9 @@ def one_cell(talk: Talk) -> Slide:
         rule = "The forget gate keeps the old cell state, and the input gate writes the candidate into it."
     move = f"from {old[unit]:z.2f} to {new[unit]:z.2f}".replace("-", "−")
     finding = f"Reading {quote(word)} takes unit {unit + 1} of {len(new)} {move}."
-    controls = slider("Unit", str(unit + 1), command(do="unit"), unit + 1, (1, len(new)), 1) + word_button(
-        focus
-    )
+    controls = stepper(
+        "Unit", str(unit + 1), command(do="stage_unit"), unit + 1, (1, len(new)), 1
+    ) + word_button(focus)
     figure = partial(circuit_drawing, CellValues(word, _previous(focus), activations, unit))
     return Slide(title, rule, finding, figure, f"{_note(focus)}; one square for each unit", controls)
 

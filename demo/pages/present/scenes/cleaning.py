@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from demo.pages.inspect.stage import THRESHOLDS
-from demo.pages.present.controls import key_button, slider
+from demo.kit.controls import key_button, stepper
 from demo.pages.present.figures.cleaning import cleaning_drawing
 from demo.pages.present.focus import focus_of
 from demo.pages.present.phrases import brief, verdict
 from demo.pages.present.scene import Scene, Slide
-from demo.pages.present.talk import Talk
+from demo.workspace.commands.viewing import THRESHOLDS
+from demo.workspace.talk import Talk
 from tracker.dialog.cleaning import Reason
 from tracker.figures.svg import command
 from tracker.phrasing import counted
@@ -26,11 +26,16 @@ def slide(talk: Talk) -> Slide:
         f"and the tracker believes {verdict(traced.beliefs, slot)}."
     )
     stop = THRESHOLDS.index(cleaning.threshold)
-    controls = slider(
-        "Prune below", f"{cleaning.threshold:g}", command(do="prune"), stop, (0, len(THRESHOLDS) - 1), 1
+    controls = stepper(
+        "Prune below",
+        f"{cleaning.threshold:g}",
+        command(do="stage_threshold"),
+        stop,
+        (0, len(THRESHOLDS) - 1),
+        1,
     )
     switch = "Keep hesitations" if cleaning.remove_interjections else "Drop hesitations"
-    controls += key_button(switch, "H", command(do="interjections"))
+    controls += key_button(switch, "H", command(do="stage_interjections"))
     figure = partial(cleaning_drawing, trace, focus.turn, focus.step.source, slot)
     note = f"{brief(focus.model.name, 50)}, turn {focus.turn + 1}"
     return Slide("First, clean the cnet", lead, finding, figure, note, controls)

@@ -8,7 +8,7 @@ from demo.pages.present.figures.contest import Curves, contest_drawing
 from demo.pages.present.focus import Focus, focus_of
 from demo.pages.present.phrases import brief, verdict
 from demo.pages.present.scene import Scene, Slide
-from demo.pages.present.talk import Talk
+from demo.workspace.talk import Talk
 from tracker.beliefs import NONE
 from tracker.explanation import score_curve
 from tracker.model import Model

@@ -3,15 +3,15 @@
 import base64
 from functools import cache, partial
 
-from demo.pages.present.controls import key_button
+from demo.kit.controls import key_button
 from demo.pages.present.figures.outputs import outputs_drawing
 from demo.pages.present.phrases import brief
 from demo.pages.present.scene import Scene, Slide
-from demo.pages.present.talk import Talk
-from demo.speech.panels import turn_lattice
-from demo.speech.recorder import has_recording
-from demo.speech.takes import Hearing, example_hearings
 from demo.workspace import resources
+from demo.workspace.opening import turn_lattice
+from demo.workspace.studio import has_recording
+from demo.workspace.takes import Hearing, example_hearings
+from demo.workspace.talk import Talk
 from tracker.dialog import Cnet
 from tracker.dialog.paths import best_paths, path_count
 from tracker.phrasing import counted

@@ -9,7 +9,7 @@ from demo.pages.present.figures.pipeline import MOST_SLOTS, Lane, pipeline_drawi
 from demo.pages.present.focus import Focus, focus_of, ranked
 from demo.pages.present.phrases import brief, quote, verdict
 from demo.pages.present.scene import Scene, Slide
-from demo.pages.present.talk import Talk
+from demo.workspace.talk import Talk
 from tracker.dialog import EPSILON, Cnet, edits
 from tracker.dialog.words import spoken_words
 from tracker.trace import Part

@@ -7,8 +7,8 @@ import streamlit as st
 from demo.pages.present.cast import cnet_model
 from demo.pages.present.phrases import brief
 from demo.pages.present.scene import Scene, Slide
-from demo.pages.present.talk import Talk
 from demo.player.embed import show_player
+from demo.workspace.talk import Talk
 from tracker.figures.pictures import graph_picture
 from tracker.phrasing import counted
 

@@ -8,7 +8,7 @@ from demo.pages.present.figures.pooling import pooling_drawing
 from demo.pages.present.focus import focus_of
 from demo.pages.present.phrases import brief, quote, verdict
 from demo.pages.present.scene import Scene, Slide
-from demo.pages.present.talk import Talk
+from demo.workspace.talk import Talk
 from tracker.model.config import Pooling
 
 

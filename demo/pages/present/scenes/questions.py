@@ -5,23 +5,20 @@ from functools import partial
 import streamlit as st
 from msgspec.structs import replace
 
-from demo.pages.inspect.markup import field
+from demo.host.menus import taken_once
+from demo.kit.controls import field
 from demo.pages.present.cast import cnet_model
 from demo.pages.present.figures.answer import answer_drawing
 from demo.pages.present.phrases import brief, listed, quote, verdict
 from demo.pages.present.scene import Scene, Slide
-from demo.pages.present.talk import Talk
-from demo.speech.recorder import add_recording
 from demo.workspace import resources
 from demo.workspace.session import Session
+from demo.workspace.studio import add_recording
+from demo.workspace.talk import Talk
 from tracker.beliefs import NONE
 from tracker.dialog import EPSILON
-from tracker.errors import InputError
 from tracker.figures.svg import command
-from tracker.phrasing import sentence
 from tracker.trace import Part, TurnTrace
-
-_ROUND = "talk_microphone_round"
 
 
 def slide(talk: Talk) -> Slide:
@@ -41,27 +38,17 @@ def slide(talk: Talk) -> Slide:
 
 
 def microphone(talk: Talk) -> None:
-    # A new key empties the widget, ready for the next question.
-    key = f"talk_recording_{st.session_state.setdefault(_ROUND, 0)}"
-
-    def recorded() -> None:
-        if (file := st.session_state[key]) is not None:
-            st.session_state[_ROUND] += 1
-            hear(talk, file.getvalue())
-
+    recorded = taken_once("talk_recording", lambda file: hear(talk, file.getvalue()))
     with st.container(key="talk_microphone"):
-        st.audio_input("Say an utterance", key=key, on_change=recorded, label_visibility="collapsed")
+        st.audio_input("Say an utterance", label_visibility="collapsed", **recorded)
 
 
 def hear(talk: Talk, wav: bytes) -> None:
     """The recorder fills a session, so it gets a spare one and the dialog on stage stays."""
     spare = Session(resources.examples()[0], resources.start_model())
-    try:
+    with talk.session.acting():
         add_recording(spare, wav, new_dialog=True)
-    except InputError as error:
-        talk.message = sentence(error)
-    else:
-        talk.stage.question, talk.message = spare.dialog, ""
+        talk.stage.question = spare.dialog
 
 
 def _answer(turn: TurnTrace) -> str:

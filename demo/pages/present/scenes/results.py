@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
+from demo.kit import wording
+from demo.kit.intervals import Chart, Row
 from demo.pages.present.figures.errors import errors_drawing
 from demo.pages.present.figures.parts import WIDTH
 from demo.pages.present.scene import Scene, Slide
-from demo.pages.present.talk import Talk
-from demo.pages.results import wording
-from demo.pages.results.intervals import Chart, Row
+from demo.workspace.talk import Talk
 from tracker.corpora.inputs import Input
 from tracker.experiments.results import GridRow, Results, recorded_results
 from tracker.figures.svg import escape

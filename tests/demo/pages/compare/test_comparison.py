@@ -3,9 +3,10 @@ from xml.etree import ElementTree
 import pytest
 
 from demo.pages.compare.cards import cards_picture
-from demo.pages.compare.comparison import comparison_of, disputed, handle
-from demo.pages.compare.contenders import contender, contender_names, rival_name
+from demo.pages.compare.comparison import comparison_of, disputed
 from demo.pages.compare.page import regions
+from demo.workspace.commands import handle
+from demo.workspace.contenders import contender, contender_names, rival_name
 from tests.made_up import coffee_dialogs, tiny_model
 from tracker import Beliefs, Cnet, Dialog, Turn
 from tracker.figures.selection import Belief
@@ -48,7 +49,7 @@ def test_a_model_with_other_slots_is_set_against_its_own_best_path(session):
     assert titles(session) == ["coffee (uploaded), best path only", "coffee (uploaded)"]
     rival = contender(session, rival_name(session))
     assert (rival.model, rival.cleaning.best_path_only) == (tiny_model(), True)
-    assert "neither agree nor disagree" in do(session, "contender", index=0, value="cnet-gru")["modes"]
+    assert "neither agree nor disagree" in do(session, "compare_model", side=0, value="cnet-gru")["modes"]
 
 
 def test_each_contender_cleans_as_the_inspector_would(session):
@@ -60,7 +61,7 @@ def test_each_contender_cleans_as_the_inspector_would(session):
 
 
 def test_an_edit_is_marked_against_the_original(session):
-    assert "Nothing is edited yet" in do(session, "mode", value=True)["modes"]
+    assert "Nothing is edited yet" in do(session, "compare_edits", value=True)["modes"]
     shown = do(session, "score", turn=1, arc=1, value="1")
     assert "They disagree on 1 of 2 turns." in shown["modes"]
     assert [each.disputed for each in comparison_of(session).pairs(session)] == [
@@ -75,18 +76,18 @@ def test_added_and_removed_turns_stay_aligned(session):
     session.add_turn(Turn(Cnet.from_text("north")))
     session.remove_turn(0)
     session.go_to(1)
-    assert "no such turn" in do(session, "mode", value=True)["card left"]
+    assert "no such turn" in do(session, "compare_edits", value=True)["card left"]
     assert [each[:2] for each in comparison_of(session).pairs(session)] == [(0, None), (1, 0), (None, 1)]
 
 
 def test_a_belief_colours_both_graphs_and_goes_along_to_the_inspector(session):
-    shown = do(session, "explain", slot="food", value="thai")
+    shown = do(session, "compare_belief", slot="food", value="thai")
     assert all('class="contribution"' in shown[card] for card in ("card left", "card right"))
     saved = ElementTree.fromstring(cards_picture(session, DARK).svg(DARK, "both"))
     texts = [each.text for each in saved.iterfind(".//{*}text")]
     assert {"1best-gru, turn 2", "cnet-gru, turn 2", "Contributions to food = thai"} <= set(texts)
-    do(session, "contender", index=0, value="cnet-lstm")
-    do(session, "inspect", index=0)
+    do(session, "compare_model", side=0, value="cnet-lstm")
+    do(session, "inspect_side", side=0)
     assert (session.model_name, session.explained, session.panel) == (
         "cnet-lstm",
         Belief("food", "thai"),

@@ -3,17 +3,18 @@ from dataclasses import replace
 
 import pytest
 
-from demo.pages.compare.contenders import contender, rival_name
 from demo.pages.corpus import exports
 from demo.pages.corpus.page import regions
-from demo.pages.corpus.study import Tab, handle, study_of
+from demo.pages.corpus.study import Tab, study_of
+from demo.workspace.commands import handle
+from demo.workspace.contenders import contender, rival_name
+from demo.workspace.session import Page
 from tests.analysis.dialogs import turn
 from tests.demo.clicks import commands_in
 from tests.made_up import coffee_dialogs, tiny_model
 from tracker import Dialog
 from tracker.analysis import Collection, Filter, pruning_sweep, survey
 from tracker.figures.selection import Belief
-from tracker.figures.theme import DARK
 from tracker.model.model import ModelInfo
 
 ASK = "request(food)"
@@ -34,9 +35,9 @@ def study(session, dialogs, **changes):
     def do(action, **fields):
         handle(session, {"do": action, **fields})
         findings = study_of(session).look_at(collection, *surveyed)
-        return regions(study_of(session), findings, points, DARK)
+        return regions(session, findings, points)
 
-    do("tab", value=Tab.TURNS)
+    do("corpus_tab", value=Tab.TURNS)
     return do
 
 
@@ -45,11 +46,11 @@ def commands(html, kind):
 
 
 def listed(shown):
-    return [(each["dialog"], each["turn"]) for each in commands(shown["body"], "open")]
+    return [(each["dialog"], each["turn"]) for each in commands(shown["body"], "open_row")]
 
 
 def test_it_says_which_turns_count(session):
-    shown = study(session, LABELLED)("only")
+    shown = study(session, LABELLED)("only_outcome")
     assert "Counting 3 of the 4 turns of 3 dialogs: those with gold goals." in shown["headline"]
     assert "<b>33.3%</b> <span>cnet-gru right" in shown["headline"]
     assert shown["body"].count(">not counted<") == 1
@@ -61,80 +62,80 @@ def test_it_says_which_turns_count(session):
 def test_a_model_that_saw_dev_says_so_on_dev(session, split, saw_dev, warned):
     session.use_own_model(replace(tiny_model(), info=ModelInfo(saw_dev=saw_dev)))
     assert (
-        "Trained on dev too" in study(session, coffee_dialogs(1), split=split)("only")["headline"]
+        "Trained on dev too" in study(session, coffee_dialogs(1), split=split)("only_outcome")["headline"]
     ) == warned
 
 
 def test_filters_narrow_the_table(session):
     do = study(session, LABELLED)
-    assert listed(do("outcome", value="wrong")) == [(1, 0), (2, 0)]
-    assert listed(do("words", value=" Indian ")) == [(1, 0)]
-    assert "No turn passes" in do("highest", value="1%")["body"]
-    assert "is not" in do("lowest", value="nan")["body"]
-    assert listed(do("highest", value="")) == [(1, 0)]
-    assert len(listed(do("only"))) == 4
+    assert listed(do("filter_outcome", value="wrong")) == [(1, 0), (2, 0)]
+    assert listed(do("filter_words", value=" Indian ")) == [(1, 0)]
+    assert "No turn passes" in do("filter_confidence", end="highest", value="1%")["body"]
+    assert "is not" in do("filter_confidence", end="lowest", value="nan")["body"]
+    assert listed(do("filter_confidence", end="highest", value="")) == [(1, 0)]
+    assert len(listed(do("only_outcome"))) == 4
 
 
 def test_pages_and_order(session):
     session.use_own_model(tiny_model())
     do = study(session, coffee_dialogs(20))
-    assert "51–60 of 60 turns" in do("page", value=9)["body"]
-    places = listed(do("order", value="least confident first"))
+    assert "51–60 of 60 turns" in do("page_of_rows", value=9)["body"]
+    places = listed(do("order_rows", value="least confident first"))
     confidence = {(row.turn.dialog, row.turn.turn): row.confidence for row in study_of(session).findings.rows}
     assert [confidence[each] for each in places] == sorted(confidence.values())[:50]
 
 
 def test_charts_lead_to_their_turns(session):
     do = study(session, LABELLED)
-    never, *_ = commands(do("tab", value=Tab.CAUSES)["body"], "cause")
+    never, *_ = commands(do("corpus_tab", value=Tab.CAUSES)["body"], "only_cause")
     assert listed(do(**never)) == [(1, 0)]
-    first, *_ = commands(do("tab", value=Tab.CONFUSIONS)["body"], "confusion")
+    first, *_ = commands(do("corpus_tab", value=Tab.CONFUSIONS)["body"], "only_confusion")
     assert first["confusion"] == ["food", "indian", "italian"]
     assert listed(do(**first)) == [(1, 0)]
-    bins = commands(do("tab", value=Tab.CALIBRATION)["body"], "confidence")
+    bins = commands(do("corpus_tab", value=Tab.CALIBRATION)["body"], "only_confidence")
     assert len({place for each in bins for place in listed(do(**each))}) == 4
 
 
 def test_a_row_opens_on_its_belief_and_its_word(session):
     do = study(session, LABELLED)
-    do(**commands(do("outcome", value="wrong")["body"], "open")[0])
+    do(**commands(do("filter_outcome", value="wrong")["body"], "open_row")[0])
     assert (session.dialog, session.explained, session.panel) == (
         LABELLED[1],
         Belief("food", "italian"),
         "Why",
     )
     assert session.selection.arc == 0
-    assert study_of(session).leaving
+    assert session.destination is Page.INSPECT
 
 
 @pytest.mark.parametrize("dialogs", [LABELLED, UNLABELLED, coffee_dialogs(1), [Dialog("empty", ())]])
 def test_every_tab_draws_and_users_text_stays_text(session, dialogs):
     do = study(session, dialogs)
     for slot in ("", "food", "size"):
-        do("slot", value=slot)
+        do("corpus_slot", value=slot)
         for tab in Tab:
-            shown = "".join(do("tab", value=tab).values())
+            shown = "".join(do("corpus_tab", value=tab).values())
             assert "<img" not in shown
             assert not re.search(r"\bnan\b", shown)
 
 
 def test_without_labels_nothing_is_called_right(session):
     do = study(session, UNLABELLED)
-    assert "It has no gold goals" in do("only")["headline"]
-    assert "Errors need gold labels" in do("tab", value=Tab.CAUSES)["body"]
-    pruning = do("tab", value=Tab.PRUNING)["body"]
+    assert "It has no gold goals" in do("only_outcome")["headline"]
+    assert "Errors need gold labels" in do("corpus_tab", value=Tab.CAUSES)["body"]
+    pruning = do("corpus_tab", value=Tab.PRUNING)["body"]
     assert "Same top value as unpruned" in pruning
     assert "Accuracy" not in pruning
 
 
 def test_other_dialogs_start_unfiltered(session):
-    study(session, LABELLED)("cause", value="LOST")
+    study(session, LABELLED)("only_cause", value="LOST")
     study(session, UNLABELLED)
     assert study_of(session).filter == Filter()
 
 
 def test_exported_attributions_are_of_the_listed_rows(session, monkeypatch):
-    study(session, LABELLED)("outcome", value="wrong")
+    study(session, LABELLED)("filter_outcome", value="wrong")
     mine = study_of(session)
 
     def explained():

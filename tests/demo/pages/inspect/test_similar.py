@@ -1,5 +1,6 @@
-from demo.pages.corpus import sources
-from demo.pages.inspect.explaining import similar
+from demo.kit import sources
+from demo.pages.inspect.panels import similar
+from demo.workspace.commands import handle
 from tests.demo.clicks import commands_in
 from tests.demo.conftest import LUNCH
 from tracker import Cnet, Dialog, Turn
@@ -18,5 +19,5 @@ def test_the_nearest_step_is_its_twin_and_opens(session):
     assert "<img" not in listed
     assert "<b>" not in listed
     assert listed.count("<mark>thai") == 1
-    similar.handle(session, commands_in(listed, "open")[0])
+    handle(session, commands_in(listed, "open_similar")[0])
     assert (session.dialog, session.turn, session.selection) == (TWIN, 1, Selection(0))

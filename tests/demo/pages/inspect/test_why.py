@@ -3,10 +3,11 @@ from html import unescape
 
 import pytest
 
-from demo.pages.inspect.explaining import inquiry as inquiry_module
-from demo.pages.inspect.explaining import marks, units, why
-from demo.pages.inspect.explaining.commands import handle
-from demo.pages.inspect.explaining.inquiry import inquiry_of
+from demo.pages.inspect.panels import units, why
+from demo.workspace import inquiry as inquiry_module
+from demo.workspace import marks
+from demo.workspace.commands import handle
+from demo.workspace.inquiry import inquiry_of
 from tests.made_up import coffee_dialogs, tiny_model
 from tracker import Cnet, Dialog, Turn, explain
 from tracker.explanation import unit_bearing
@@ -36,7 +37,7 @@ def asked(session):
 
 @pytest.mark.parametrize("margin", [False, True])
 def test_the_list_sums_to_the_logit(asked, margin, monkeypatch):
-    monkeypatch.setattr("demo.pages.inspect.explaining.ranking.LISTED", 4)
+    monkeypatch.setattr("demo.pages.inspect.panels.ranking.LISTED", 4)
     listed = amounts(do(asked, "margin", value=margin)["ranking"], "for|against")
     found = explain(asked.model, asked.dialog, "food", "thai", margin=margin)
     assert listed[:4] == pytest.approx(
@@ -50,18 +51,18 @@ def test_the_colours_are_the_turns_contributions(asked):
     expected = {(each.position, each.index): each.contribution for each in found.hypotheses if each.turn == 1}
     assert colouring.values == pytest.approx(expected)
     assert sum(colouring.turn_totals) + found.bias == pytest.approx(found.logit, abs=1e-3)
-    do(asked, "stop")
+    do(asked, "stop_explaining")
     assert marks.colouring(asked) is None
 
 
 def test_a_jump_to_an_earlier_turn_keeps_the_question(asked):
     totals = marks.colouring(asked).turn_totals
-    assert "Back to turn 2" in do(asked, "jump", turn=0, index=0, arc=1)["asked"]
+    assert "Back to turn 2" in do(asked, "select", turn=0, index=0, arc=1)["asked"]
     assert (asked.turn, asked.selection) == (0, Selection(0, 1))
     assert marks.colouring(asked).turn_totals == totals
     assert sum(marks.colouring(asked).values.values()) == pytest.approx(totals[0])
     assert "after turn 1" in do(asked, "explain_here")["asked"]
-    assert "after turn 2" in do(asked, "turn", turn=1)["asked"]
+    assert "after turn 2" in do(asked, "show_turn", turn=1)["asked"]
 
 
 def test_removing_the_explained_turn_moves_the_question(asked):
@@ -70,16 +71,16 @@ def test_removing_the_explained_turn_moves_the_question(asked):
 
 def test_removing_a_word_has_the_effect_that_was_listed(asked):
     before, effect = belief(asked), inquiry_of(asked).removal_effects(asked)[1, 0, 0, "thai"]
-    do(asked, "remove", turn=1, arc=0)
+    do(asked, "remove_hypothesis", turn=1, arc=0)
     assert belief(asked) - before == pytest.approx(effect, abs=1e-5)
     assert effect < -0.2
-    do(asked, "remove", turn=1, arc=0)
+    do(asked, "remove_hypothesis", turn=1, arc=0)
     assert asked.message == "That word is no longer in the cnet."
 
 
 def test_a_hypothesis_of_merged_arcs_is_removed_whole(session):
     session.show(Dialog("merged", (Turn(Cnet.from_scores([{"thai": 0.4, "Thai": 0.3, "tie": 0.3}])),)))
-    do(session, "remove", turn=0, arc=0)
+    do(session, "remove_hypothesis", turn=0, arc=0)
     assert session.dialog.turns[0].cnet.scores() == [{"tie": pytest.approx(1)}]
 
 
@@ -90,7 +91,7 @@ def test_reruns_wait_until_edits_come_to_rest(asked, monkeypatch):
         during = do(asked, "score", turn=1, arc=asked.selection.arc, value="0.2", gesture="drag")
     assert sorted(amounts(during["ranking"], "effect")) == sorted(old)
     assert "data-later" in during["stale"]
-    after = do(asked, "rest")
+    after = do(asked, "rerun_stale")
     fresh = [each.removal_effect for each in explain(asked.model, asked.dialog, "food", "thai").hypotheses]
     assert sorted(amounts(after["ranking"], "effect")) == pytest.approx(sorted(fresh), abs=1e-5)
     assert "stale" not in after
@@ -98,13 +99,13 @@ def test_reruns_wait_until_edits_come_to_rest(asked, monkeypatch):
 
 def test_a_dialog_over_the_budget_gets_fewer_reruns(asked, monkeypatch):
     monkeypatch.setattr(inquiry_module, "_RERUN_BUDGET", 1)
-    shown = do(asked, "rest")
+    shown = do(asked, "rerun_stale")
     assert len(amounts(shown["ranking"], "effect")) == len(inquiry_of(asked).curve(asked, 0).scores) == 5
     assert "Not computed" in shown["ranking"]
 
 
 def test_the_winner_changes_at_the_marked_crossover(asked):
-    at = float(re.findall(r'data-at="([^"]+)"', do(asked, "jump", turn=1, index=0, arc=0)["curve"])[-1])
+    at = float(re.findall(r'data-at="([^"]+)"', do(asked, "select", turn=1, index=0, arc=0)["curve"])[-1])
     winners = []
     for score in (at - 0.05, at + 0.05):
         do(asked, "score", turn=1, arc=0, value=str(score), gesture="drag")
@@ -113,22 +114,22 @@ def test_the_winner_changes_at_the_marked_crossover(asked):
 
 
 def test_a_flip_is_applied_and_undone(asked):
-    do(asked, "challenger", value="italian")
-    assert ">Apply<" in do(asked, "search")["flip"]
+    do(asked, "choose_challenger", value="italian")
+    assert ">Apply<" in do(asked, "search_flip")["flip"]
     assert not asked.is_edited
-    do(asked, "apply")
-    assert "Applied" in do(asked, "apply")["flip"]
+    do(asked, "apply_flip")
+    assert "Applied" in do(asked, "apply_flip")["flip"]
     assert asked.turn_trace.beliefs.top("food") == "italian"
     assert ">Apply<" in do(asked, "undo")["flip"]
     assert not asked.is_edited
 
 
 def test_a_flip_for_an_older_dialog_is_not_applied(asked):
-    do(asked, "challenger", value="italian")
-    do(asked, "search")
-    assert ">Apply<" not in do(asked, "remove", turn=0, arc=1)["flip"]
+    do(asked, "choose_challenger", value="italian")
+    do(asked, "search_flip")
+    assert ">Apply<" not in do(asked, "remove_hypothesis", turn=0, arc=1)["flip"]
     edited = asked.dialog
-    do(asked, "apply")
+    do(asked, "apply_flip")
     assert (asked.dialog, asked.message) == (
         edited,
         "The dialog has changed since that search; search again.",
@@ -136,14 +137,14 @@ def test_a_flip_for_an_older_dialog_is_not_applied(asked):
 
 
 def test_it_says_when_there_is_no_flip_or_none_is_needed(asked):
-    do(asked, "challenger", value="polynesian")
-    assert "found no way" in do(asked, "search")["flip"]
-    assert "already wins" in do(asked, "challenger", value="thai")["flip"]
+    do(asked, "choose_challenger", value="polynesian")
+    assert "found no way" in do(asked, "search_flip")["flip"]
+    assert "already wins" in do(asked, "choose_challenger", value="thai")["flip"]
 
 
 def test_a_request_and_a_system_token(session):
     do(session, "explain", slot="phone")
-    shown = do(session, "jump", turn=1, index=0, part="system")
+    shown = do(session, "select", turn=1, index=0, part="system")
     assert session.selection == Selection(0, part=Part.SYSTEM)
     assert "Why request(phone)?" in shown["asked"]
     assert "<svg" not in shown["curve"]
@@ -160,7 +161,7 @@ def test_the_question_survives_a_change_of_model(asked, name):
 
 
 def test_another_ontology(asked):
-    do(asked, "order", value="area")
+    do(asked, "order_units", value="area")
     asked.use_own_model(tiny_model())
     asked.show(coffee_dialogs(1)[0])
     assert marks.unit_order(asked, Direction.FORWARD) is None
@@ -178,7 +179,7 @@ def test_units_follow_the_explained_slot(asked):
     assert "Unit 7 through" in shown["course"]
     final = asked.turn_trace.steps[-1].passes[0].pooled_state[6]
     assert sum(amounts(shown["movers"], "for|against")) == pytest.approx(final, abs=1e-4)
-    do(asked, "order", value="")
+    do(asked, "order_units", value="")
     assert marks.unit_order(asked, Direction.FORWARD) is None
 
 
@@ -192,7 +193,7 @@ def test_a_long_dialog_shows_the_units_course_near_the_turn(session):
 def test_users_text_stays_text(session):
     session.show(Dialog("<i>", (Turn(Cnet.from_scores([{"<img>": 0.6, "thai": 0.4}])),)))
     do(session, "explain", slot="food", value="thai")
-    do(session, "search")
-    shown = {**do(session, "jump", turn=0, index=0, arc=0), **units.regions(session)}
+    do(session, "search_flip")
+    shown = {**do(session, "select", turn=0, index=0, arc=0), **units.regions(session)}
     assert "<img" not in "".join(shown.values())
     assert all("<img>" in unescape(shown[name]) for name in ("ranking", "curve", "movers"))

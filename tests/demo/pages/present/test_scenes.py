@@ -8,9 +8,7 @@ import pytest
 import torch
 from msgspec.structs import replace
 
-from demo.opening.actions import paste
 from demo.pages.present.cast import cnet_model, one_best_model, pooling_model
-from demo.pages.present.commands import handle
 from demo.pages.present.deck import PLACES, SCENES
 from demo.pages.present.figures.formulas import formula, hue
 from demo.pages.present.focus import focus_of
@@ -25,6 +23,8 @@ from demo.pages.present.scenes import (
     pooling,
     questions,
 )
+from demo.workspace.commands import handle
+from demo.workspace.opening import paste
 from demo.workspace.resources import examples, shared_model
 from tests.demo.pages.present.awkward import AWKWARD, one_turn
 from tests.figures.test_theme import contrast
@@ -73,7 +73,8 @@ def believed(model, dialog, slot="food", **options):
 
 def set_score(talk, score):
     handle(
-        talk, {"do": "score", "turn": talk.session.turn, "arc": focus_of(talk).arc.id, "value": str(score)}
+        talk.session,
+        {"do": "score", "turn": talk.session.turn, "arc": focus_of(talk).arc.id, "value": str(score)},
     )
 
 
@@ -135,7 +136,7 @@ def test_the_first_scene_compares_the_transcript_with_the_best_path(talk):
 )
 def test_the_first_scene_claims_no_ruin_where_there_is_none(talk, steps, phrase):
     talk.session.show(one_turn("harmless", steps))
-    handle(talk, {"do": "select", "index": 0})
+    handle(talk.session, {"do": "select", "index": 0})
     slide = pipeline.slide(talk)
     assert "ruin" not in slide.title
     assert phrase in slide.finding
@@ -143,7 +144,7 @@ def test_the_first_scene_claims_no_ruin_where_there_is_none(talk, steps, phrase)
 
 def test_pruning_changes_its_own_scene_alone(talk):
     before = contest.slide(talk).finding
-    handle(talk, {"do": "prune", "value": "14"})
+    handle(talk.session, {"do": "stage_threshold", "value": "14"})
     finding = cleaning.slide(talk).finding
     assert finding.startswith("At 0.5,")
     assert stated(finding) == [believed("cnet-gru", talk.session.dialog, threshold=0.5)]
@@ -162,7 +163,7 @@ def test_the_architectures_last_vector_is_the_one_that_gave_the_beliefs(talk, co
 
 
 def test_the_worked_equation_has_the_units_values_and_adds_up(talk):
-    handle(talk, {"do": "unit", "value": "7"})
+    handle(talk.session, {"do": "stage_unit", "value": "7"})
     focus = focus_of(talk)
     svg = ElementTree.fromstring(cell.one_cell(talk).figure(LIGHT).svg(LIGHT, ""))
     worked = next(line for each in svg if (line := "".join(each.itertext())).startswith("= "))
@@ -206,7 +207,7 @@ def test_with_no_gold_label_nobody_is_called_right(talk):
 
 def test_a_question_is_answered_by_the_model_and_leaves_the_dialog_alone(talk):
     dialog = talk.session.dialog
-    handle(talk, {"do": "ask", "value": "thai food zzyzx"})
+    handle(talk.session, {"do": "ask", "value": "thai food zzyzx"})
     finding = questions.slide(talk).finding
     asked = Dialog("", (Turn(Cnet.from_text("thai food zzyzx"), WELCOME),))
     assert believed("cnet-gru", asked) in stated(finding)

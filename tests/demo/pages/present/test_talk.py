@@ -2,21 +2,21 @@
 
 import pytest
 
-from demo.pages.present.commands import handle
 from demo.pages.present.deck import PLACES, SCENES, place_named
 from demo.pages.present.focus import focus_of
 from demo.pages.present.scenes.questions import hear
-from demo.pages.present.talk import TALK_DIALOG, Place, Stage
-from demo.speech.takes import SPEECH_FOLDER
+from demo.workspace.commands import handle
+from demo.workspace.takes import SPEECH_FOLDER
+from demo.workspace.talk import TALK_DIALOG, Place, Stage
 from tests.demo.conftest import LUNCH
 
 
 def test_moving_visits_every_slide_and_stops_at_the_ends(talk):
-    handle(talk, {"do": "move", "value": -1})
+    handle(talk.session, {"do": "move_slide", "value": -1})
     visited = []
     for _ in range(len(PLACES) + 1):
         visited.append(talk.stage.place)
-        handle(talk, {"do": "move", "value": 1})
+        handle(talk.session, {"do": "move_slide", "value": 1})
     assert visited == [*PLACES, PLACES[-1]]
     assert len(SCENES) == 10
 
@@ -31,39 +31,44 @@ def test_next_word_goes_round_the_words_that_have_rivals(talk):
     words = []
     for _ in range(4):
         words.append(focus_of(talk).hypothesis.word)
-        handle(talk, {"do": "next_word"})
+        handle(talk.session, {"do": "focus_next_word"})
     assert words == ["thai", "italian", "<eps>", "thai"]
 
 
 def test_reset_undoes_everything_and_can_itself_be_undone(talk):
     session, start = talk.session, talk.session.snapshot()
-    handle(talk, {"do": "score", "turn": 1, "arc": focus_of(talk).arc.id, "value": "0.9"})
+    handle(talk.session, {"do": "score", "turn": 1, "arc": focus_of(talk).arc.id, "value": "0.9"})
     session.show(LUNCH)
     session.use_model("cnet-lstm")
-    for do, value in (("go", "8"), ("prune", "9"), ("ask", "thai food"), ("threshold", "9")):
-        handle(talk, {"do": do, "value": value})
+    for do, value in (
+        ("go_to_slide", "8"),
+        ("stage_threshold", "9"),
+        ("ask", "thai food"),
+        ("threshold", "9"),
+    ):
+        handle(talk.session, {"do": do, "value": value})
     changed = session.snapshot()
 
     for _ in range(2):
-        handle(talk, {"do": "reset_all"})
+        handle(talk.session, {"do": "reset_talk"})
     assert (session.snapshot(), talk.stage) == (start, Stage())
 
-    handle(talk, {"do": "undo_reset"})
+    handle(talk.session, {"do": "undo_talk_reset"})
     assert (session.snapshot(), talk.stage.place) == (changed, Place(7))
 
 
 def test_a_question_is_lent_to_the_inspector_and_comes_back_with_its_edits(talk):
     session, start = talk.session, talk.session.snapshot()
-    handle(talk, {"do": "ask", "value": "(thai 0.6 | indian 0.4) food"})
+    handle(talk.session, {"do": "ask", "value": "(thai 0.6 | indian 0.4) food"})
     talk.leave_for(talk.stage.question)
-    handle(talk, {"do": "score", "turn": 0, "arc": 0, "value": "0.2"})
+    handle(talk.session, {"do": "score", "turn": 0, "arc": 0, "value": "0.2"})
     talk.come_back()
     assert session.snapshot() == start
     assert talk.stage.question.turns[0].cnet.best_path() == ["indian", "food"]
 
 
 def test_a_dialog_opened_in_the_inspector_stays_on_stage(talk):
-    handle(talk, {"do": "ask", "value": "thai food"})
+    handle(talk.session, {"do": "ask", "value": "thai food"})
     talk.leave_for(talk.stage.question)
     talk.session.show(LUNCH)
     talk.come_back()
@@ -72,11 +77,11 @@ def test_a_dialog_opened_in_the_inspector_stays_on_stage(talk):
 
 @pytest.mark.parametrize("typed", ["", "   ", "(thai 0.6 | food", "x" * 30_000])
 def test_an_empty_or_refused_question_keeps_the_last_one(talk, typed):
-    handle(talk, {"do": "ask", "value": "thai food"})
+    handle(talk.session, {"do": "ask", "value": "thai food"})
     asked = talk.stage.question
-    handle(talk, {"do": "ask", "value": typed})
+    handle(talk.session, {"do": "ask", "value": typed})
     assert talk.stage.question == asked
-    assert bool(talk.message) == bool(typed.strip())
+    assert bool(talk.session.message) == bool(typed.strip())
 
 
 def test_speech_becomes_the_question_and_noise_a_message(talk):
@@ -84,5 +89,5 @@ def test_speech_becomes_the_question_and_noise_a_message(talk):
     asked = talk.stage.question
     assert "restaurant" in asked.turns[0].cnet.best_path()
     hear(talk, b"not a recording")
-    assert talk.message
+    assert talk.session.message
     assert (talk.stage.question, talk.session.dialog.id) == (asked, TALK_DIALOG)

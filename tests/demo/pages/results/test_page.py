@@ -6,10 +6,10 @@ from xml.etree import ElementTree
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from demo.kit.intervals import Chart, Row
+from demo.kit.wording import HEADLINE, finding
 from demo.pages.present.scenes import results as scene
 from demo.pages.results.charts import gain_chart, grid_chart, shipped_chart
-from demo.pages.results.intervals import Chart, Row
-from demo.pages.results.wording import HEADLINE, finding
 from tracker.corpora.inputs import Input
 from tracker.corpora.scoring import Metric, Scores
 from tracker.experiments.results import (
@@ -54,8 +54,8 @@ MADE_UP = Results(
 
 
 def page_script(results):
+    from demo.host.visitor import current_session
     from demo.pages.results.page import results_page
-    from demo.state import current_session
 
     results_page(current_session(), results)
 

@@ -1,1 +1,0 @@
-"""Figures and players as files to take away."""

@@ -1,0 +1,37 @@
+"""Ties a `Session` to a browser tab."""
+
+from urllib.parse import urlsplit
+
+import streamlit as st
+
+from demo.workspace import resources
+from demo.workspace.session import Page, Session
+from tracker.figures.theme import LIGHT, THEMES
+
+_KEY = "session"
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
+
+def current_session() -> Session:
+    if _KEY not in st.session_state:
+        session = Session(resources.examples()[0], resources.start_model())
+        session.theme = THEMES.get(st.context.theme.type or "", LIGHT)
+        st.session_state[_KEY] = session
+    kept: Session = st.session_state[_KEY]
+    return kept
+
+
+def arrive(session: Session, title: str) -> Page | None:
+    """Note the page in view, and return the one that a command asked for instead, with its message."""
+    elsewhere, session.destination = session.destination, None
+    if not elsewhere and title != session.page:
+        session.message = ""
+    session.page = elsewhere or Page(title)
+    return elsewhere
+
+
+def is_shared_server() -> bool:
+    """Whether strangers may be visiting: directly, or through a proxy or tunnel in front of loopback."""
+    forwarded = any(name in st.context.headers for name in ("X-Forwarded-For", "Forwarded"))
+    visited = urlsplit(st.context.headers.get("Origin", "//localhost")).hostname
+    return st.get_option("server.address") not in _LOOPBACK or forwarded or visited not in _LOOPBACK

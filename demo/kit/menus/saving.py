@@ -1,0 +1,49 @@
+"""The toolbar's Save menu: the edited dialog, in each format that can be written."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import streamlit as st
+
+from demo.host.menus import menu
+from demo.kit.figures import file_stem
+from demo.workspace.session import Session
+from tracker.dialog import Dialog
+from tracker.formats import formats, write, writers
+from tracker.formats.core.contract import Writer
+from tracker.phrasing import counted
+
+
+def save_menu(session: Session) -> None:
+    menu("Save", "download", "save_menu", 440, partial(_contents, session))
+
+
+def _contents(session: Session) -> None:
+    in_file = len(session.dialogs) > 1 and session.original in session.dialogs
+    whole = in_file and st.toggle(f"All {counted(len(session.dialogs), 'dialog')} of the file")
+    stem = session.collection.partition(".")[0] if whole else session.dialog.id
+    for name, writer in sorted(writers().items(), key=_most_complete_first):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.download_button(
+                formats()[name].title,
+                partial(_text, session, whole, name),
+                f"{file_stem(stem)}.{writer.extension}",
+                "application/octet-stream",
+                on_click="ignore",
+                type="primary" if name == "json" else "secondary",
+                width=140,
+            )
+            st.caption(f"Keeps {writer.keeps}.", width="stretch")
+
+
+def _most_complete_first(named: tuple[str, Writer]) -> tuple[int, str]:
+    """The less a format loses, the less there is to say about it."""
+    return len(named[1].keeps), named[0]
+
+
+def _text(session: Session, whole: bool, to: str) -> str:
+    """Made on the click, so that it has the latest edits."""
+    dialogs: Sequence[Dialog] = (
+        [session.edited(each) for each in session.dialogs] if whole else [session.dialog]
+    )
+    return write(dialogs, to)

@@ -1,1 +1,0 @@
-"""Opening and saving files: uploads, pasted text, what was assumed, and downloads."""

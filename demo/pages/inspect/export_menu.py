@@ -1,0 +1,51 @@
+"""The inspector's Export menu: the figures on screen, and the dialog as a player."""
+
+from functools import partial
+
+import streamlit as st
+
+from demo.host.menus import lazy_menu
+from demo.kit.figures import Figure, graph_figure
+from demo.kit.menus.figures import MENU_WIDTH, figure_controls, offered
+from demo.pages.inspect.verdict import belief_marks
+from demo.player.button import player_button
+from demo.workspace.marks import colouring, unit_order
+from demo.workspace.session import Session
+from tracker.figures.documents import dialog_picture
+from tracker.figures.graph import Marks
+from tracker.figures.pictures import beliefs_picture, gates_picture, reference_arcs
+from tracker.figures.selection import traced_step
+from tracker.trace import Direction
+
+_KEY = "export_menu"
+
+
+def export_menu(session: Session) -> None:
+    lazy_menu("Export", "image", _KEY, MENU_WIDTH, partial(_contents, session))
+
+
+def _contents(session: Session) -> None:
+    with session.lock:
+        figures = [*offered(session), *_inspector_figures(session)]
+    theme = figure_controls(_KEY, session, figures)
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        player_button(session, theme)
+        st.caption("One HTML file that plays this dialog offline.", width="stretch")
+
+
+def _inspector_figures(session: Session) -> list[Figure]:
+    trace, turn, traced = session.trace, session.turn, session.turn_trace
+    reference = reference_arcs(session.dialog.turns[turn])
+    marks = Marks(colouring=colouring(session), reference=reference)
+    bars = belief_marks(session)
+    figures = [
+        graph_figure(trace, turn, marks, all_ghosts=session.all_ghosts),
+        Figure(f"Beliefs after turn {turn + 1}", lambda theme: beliefs_picture(traced.beliefs, theme, bars)),
+        Figure(f"Turn {turn + 1}, cnet and beliefs", partial(dialog_picture, trace, [turn])),
+    ]
+    if (step := traced_step(traced, session.selection)) is not None:
+        order = unit_order(session, Direction.FORWARD)
+        unit = session.unit if session.direction is Direction.FORWARD else None
+        gates = partial(gates_picture, traced.steps[step], order=order, unit=unit)
+        figures.insert(1, Figure("Gates of the selected step", gates))
+    return figures

@@ -1,0 +1,19 @@
+"""The dialog, played step by step."""
+
+import streamlit as st
+
+from demo.kit.menus.sharing import share_menu
+from demo.kit.pickers import dialog_picker, model_picker, toolbar_row
+from demo.player.button import player_button
+from demo.player.embed import show_player
+from demo.workspace.session import Session
+
+
+def show(session: Session) -> None:
+    with toolbar_row():
+        dialog_picker(session)
+        st.space("stretch")
+        model_picker(session)
+        player_button(session)
+        share_menu(session)
+    show_player("player", session, height="max(26rem, 100vh - 7rem)")

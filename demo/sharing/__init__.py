@@ -1,1 +1,0 @@
-"""Links that hold a whole view, and the address that follows it."""

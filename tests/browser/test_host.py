@@ -1,0 +1,65 @@
+"""What demo/host assumes about Streamlit's page. After an upgrade, a failure here names what changed."""
+
+import re
+from pathlib import Path
+
+import streamlit
+from playwright.sync_api import expect
+
+from tests.browser import screen, slides
+from tests.browser.server import APP, running_app
+
+
+def ids(*names):
+    return " ".join(f'[data-testid="{name}"]' for name in names)
+
+
+def test_streamlits_page_is_as_the_host_assumes(page):
+    def assume(what, selector):
+        expect(page.locator(selector).first, f"Broken assumption: {what}").to_be_attached(timeout=15_000)
+
+    static = Path(streamlit.__file__).with_name("static")
+    frontend = "".join(path.read_text(encoding="utf-8") for path in static.rglob("*.js"))
+    for path in (path for path in APP.parent.rglob("*") if path.suffix in (".css", ".js", ".py")):
+        for name in re.findall(r'data-testid\^?="?([A-Za-z]+)', path.read_text(encoding="utf-8")):
+            assert "host" in path.relative_to(APP.parent).parts, f"{path} leans on Streamlit's page"
+            assert name in frontend, f"Broken assumption: {path.name} needs the test id {name}"
+
+    assume("the header can be resized and hidden", ids("stHeader"))
+    block = f"{ids('stMain', 'stMainBlockContainer')} > {ids('stVerticalBlock')}"
+    assume("the page is one vertical block", f"{block} .st-key-toolbar")
+    assume("a keyed container has a wrapper", f"{ids('stLayoutWrapper')} > .st-key-address")
+    assume("an element says when it is stale", f"{ids('stElementContainer')}[data-stale]")
+    assume("a key's class is on the widget's own box", ".st-key-toolbar > .st-key-dialog_picker")
+    assume("a menu opens from a button under its key", f".st-key-open_menu {ids('stPopoverButton')}")
+    page.locator(".st-key-open_menu button").first.click()
+    uploader = f"{ids('stPopoverBody')} .st-key-open_menu_body {ids('stFileUploaderDropzone')}"
+    assume("dropped files can be handed to the uploader's input", f"{uploader} input[type=file]")
+    page.keyboard.press("Escape")
+
+    page.evaluate("""() => {
+      const push = history.pushState;
+      history.pushState = (...given) => (document.body.dataset.pushed = true, push(...given));
+      addEventListener("message", ({ data }) => (document.body.dataset[data?.type?.toLowerCase()] = true));
+    }""")
+    screen.enter(page, "Type the score of italian", "0.7")
+    assume("a change of query goes through history.pushState", "body[data-pushed]")
+    assume("a change of query is announced as SET_QUERY_PARAM", "body[data-set_query_param]")
+
+    page.get_by_role("link", name="Present").click()
+    assume("a component's shadow root lies under its key", slides.TALK)
+    page.keyboard.press("d")
+    assume("an open dialog can be told, so that the talk's keys rest", ids("stDialog"))
+
+
+def test_the_first_visit_to_a_server_can_be_to_any_page(browser):
+    """Until the app has run once, its folder named pages puts Streamlit in its old multipage mode."""
+    with running_app() as server:
+        page = browser.new_page()
+        page.goto(f"{server.url}/present?scene=5.2")
+        slides.settle(page)
+        expect(page.get_by_test_id("stDialog")).to_have_count(0)
+        assert slides.place(page) == "5.2"
+        slides.press(page, "ArrowRight")
+        page.wait_for_url("**/present?*scene=6*")
+        page.close()

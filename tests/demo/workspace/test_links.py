@@ -1,0 +1,128 @@
+import base64
+import zlib
+from pathlib import Path
+
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from demo.workspace import resources, version1
+from demo.workspace.links import PART_BYTES, TOKEN_LENGTH, LinkWriter, link, open_token, read_token
+from tests.demo.hostile import HOSTILE
+from tests.demo.workspace.views import VERSION_1, noisy_dialog, unedited
+from tracker.dialog import Cnet, Dialog, Hypothesis, Step, Turn
+from tracker.errors import InputError
+
+TOKEN = Path(__file__).with_name("version1.txt").read_text().strip()
+
+
+def token_of(view):
+    return LinkWriter().token(view)
+
+
+def packed(data):
+    return base64.urlsafe_b64encode(zlib.compress(data)).decode()
+
+
+def test_a_version_1_link_opens_whole(session):
+    assert read_token(TOKEN) == VERSION_1
+    assert open_token(session, TOKEN) == ""
+    assert session.snapshot() == VERSION_1
+    session.reset()
+    assert session.dialog == VERSION_1.original
+
+
+@pytest.mark.parametrize("view", [VERSION_1, *map(unedited, (HOSTILE, *resources.examples()))])
+def test_a_view_comes_back_exactly(view):
+    assert read_token(token_of(view)) == view
+
+
+def test_one_writer_follows_a_change_of_dialog():
+    writer = LinkWriter()
+    for view in (VERSION_1, unedited(HOSTILE), VERSION_1):
+        assert read_token(writer.token(view)) == view
+
+
+@pytest.mark.parametrize("mangled", [f"{TOKEN}).", f" {TOKEN[:70]}\r\n{TOKEN[70:]}"])
+def test_what_mail_programs_add_is_ignored(mangled):
+    assert read_token(mangled) == VERSION_1
+
+
+def test_a_link_cut_anywhere_is_refused():
+    for length in range(len(TOKEN)):
+        with pytest.raises(InputError, match="damaged"):
+            read_token(TOKEN[:length])
+
+
+@given(st.integers(0, len(TOKEN) - 1), st.characters())
+def test_a_changed_letter_never_gives_another_view(position, letter):
+    try:
+        assert read_token(TOKEN[:position] + letter + TOKEN[position + 1 :]) == VERSION_1
+    except InputError as error:
+        assert "damaged" in str(error) or "version" in str(error)
+
+
+def with_arcs(*arcs):
+    return token_of(unedited(Dialog("", (Turn(Cnet((Step(tuple(Hypothesis(*arc) for arc in arcs)),))),))))
+
+
+def with_changes(**fields):
+    changes = replace(version1.changes_of(VERSION_1), **fields)
+    return f"{TOKEN.rpartition('.')[0]}.{packed(msgspec.msgpack.encode(changes))}"
+
+
+REFUSED = {
+    "newer": ("2" + TOKEN[1:], "newer release"),
+    "too long": ("1." + "a" * TOKEN_LENGTH.most, "characters in a link"),
+    "expands": (f"1.{packed(bytes(40 * PART_BYTES.most))}.x", "after decompression"),
+    "nested": (f"1.{packed(bytes([0x94, 0xA0, 0xA0, 0x90]) + bytes([0x91]) * 100_000)}.x", "damaged"),
+    "no arcs": (with_arcs(), "damaged"),
+    "not a number": (with_arcs(("thai", float("nan"), 0)), "turn 1, step 1"),
+    "twin arcs": (with_arcs(("thai", 0.5, 0), ("indian", 0.5, 0)), "same id"),
+    "no turns": (with_changes(turns=[]), "no turns"),
+    "a turn twice": (with_changes(turns=[(0, None), (0, None)]), "another dialog"),
+    "a turn from nowhere": (with_changes(turns=[(9, None)]), "another dialog"),
+    "a turn of nothing": (with_changes(turns=[(None, None)]), "incomplete"),
+    "threshold": (with_changes(threshold=7.0), "from 0 to 1"),
+}
+
+
+@pytest.mark.parametrize(("token", "message"), REFUSED.values(), ids=REFUSED)
+def test_a_bad_link_says_why_and_changes_nothing(session, token, message):
+    before = session.snapshot()
+    assert message in open_token(session, token)
+    assert session.snapshot() == before
+
+
+def test_places_that_do_not_exist_fall_back(session):
+    token = with_changes(turn=99, selection=(99, 99, False), member=99, explained=("food", "no such"))
+    assert open_token(session, token) == ""
+    assert (session.turn, session.selection.index, session.member, session.explained) == (2, 0, 0, None)
+
+
+def test_a_link_cannot_name_a_file_and_keeps_its_dialog_without_its_model(session, tmp_path, monkeypatch):
+    monkeypatch.setattr(resources, "load_model", lambda source: pytest.fail(f"loaded {source}"))
+    message = open_token(session, with_changes(model=str(tmp_path / "private.safetensors")))
+    assert "is not here" in message
+    assert (session.dialog, session.model_name) == (VERSION_1.dialog, "cnet-gru")
+
+
+@pytest.mark.parametrize(
+    "dialog", [noisy_dialog(400), Dialog("a" * PART_BYTES.most, HOSTILE.turns)], ids="ab"
+)
+def test_no_link_is_written_that_could_not_be_read(dialog):
+    assert token_of(unedited(dialog)) is None
+
+
+def test_a_long_token_stays_out_of_the_request():
+    assert link("http://localhost/play", TOKEN) == f"http://localhost/play?view={TOKEN}"
+    assert (
+        link("http://localhost", "1.a.b", {"scene": "7", "view": "old"})
+        == "http://localhost/?scene=7&view=1.a.b"
+    )
+    token = token_of(unedited(noisy_dialog(20)))
+    request, _, fragment = link("http://localhost/", token).partition("#")
+    assert len(request) < 50
+    assert fragment == token
