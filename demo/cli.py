@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from tracker.cli.common import ModelOption, ThresholdOption, check_writable, note, printable
+from tracker.cli.common import ModelOption, ThresholdOption, check_writable, note, print_any_word, printable
 from tracker.cli.reading import reads_file
 from tracker.errors import InputError, quoted
 from tracker.formats import Reading
@@ -109,6 +109,7 @@ def export(
 
 
 def main() -> None:
+    print_any_word()
     arguments = sys.argv[1:]
     names = {command.name or getattr(command.callback, "__name__", "") for command in app.registered_commands}
     if not arguments or arguments[0] not in {*names, "--help"}:
