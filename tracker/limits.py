@@ -35,6 +35,8 @@ HYPOTHESES = Limit(5_000, "hypotheses in a step")
 FILE_HYPOTHESES = Limit(4_000_000, "hypotheses in a file")
 WORD_LENGTH = Limit(1_000, "characters in a word")
 ACTS_LENGTH = Limit(10_000, "characters of system acts in a turn")
+# See `tracker.dialog.cost`. DSTC2's largest call costs 31,000.
+VISITOR_COST = Limit(200_000, "in a dialog's cost, on a shared server")
 
 LATTICE_LINKS = Limit(1_000_000, "links in a lattice")
 NBEST_SENTENCES = Limit(2_000, "sentences in an n-best list")

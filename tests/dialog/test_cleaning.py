@@ -25,7 +25,7 @@ def test_normalise(word, expected):
 @pytest.mark.parametrize(
     ("steps", "cleaning", "expected"),
     [
-        ([{"thai": 1.2, "tie": 0.4}], Cleaning(), [{"thai": 0.75, "tie": 0.25}]),
+        ([{"thai": 0.9, "tie": 0.3}], Cleaning(), [{"thai": 0.75, "tie": 0.25}]),
         ([{"thai": 0.6, "tie": 0.2, "try": 0.2}], Cleaning(0.3), [{"thai": 1}]),
         ([{"thai": 0.1}], Cleaning(), [{"thai": 0.1, EPSILON: 0.9}]),
         ([{"thai": 0.1}], Cleaning(fill_missing=False), [{"thai": 1}]),

@@ -37,7 +37,7 @@ CASES = [
     ('{"dialogs": []}', "it holds no utterance"),
     (dialog_file(""), "dialog 'd': it has no turns"),
     (dialog_file("{}"), "turn 1: object missing required field cnet"),
-    (dialog_file('{"cnet": [{"a": NaN}]}'), "turn 1, step 1: 'a': the probability nan is not a finite"),
+    (dialog_file('{"cnet": [{"a": NaN}]}'), "turn 1: step 1: 'a': the probability nan is not a finite"),
     (dialog_file('{"cnet": [{"a": 1}, {"b": -0.1}]}'), "step 2: 'b': the probability -0.1 is negative"),
     (dialog_file('{"cnet": [{"a": 60}]}'), "the probability 60 is above 1"),
     (dialog_file('{"cnet": [{"a": true}]}'), "step 1: 'True' is not a number"),

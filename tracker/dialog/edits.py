@@ -1,4 +1,7 @@
-"""Edits to cnets and dialogs. Each returns a new object, and arcs keep their ids."""
+"""Edits to cnets and dialogs. Each returns a new object, and arcs keep their ids.
+
+A turn is held to the rule of `validity` as it enters a dialog, so no edit makes one that cannot be saved.
+"""
 
 from collections.abc import Iterable
 
@@ -6,6 +9,7 @@ from msgspec.structs import replace
 
 from tracker import limits
 from tracker.dialog import EPSILON, Cnet, Dialog, Hypothesis, Step, Turn
+from tracker.dialog.validity import check_turn
 from tracker.errors import InputError, quoted
 
 NEW_WORD_SCORE = 0.3
@@ -28,7 +32,7 @@ def set_score(cnet: Cnet, arc: int, score: float) -> Cnet:
     if not 0 <= score <= 1:
         raise InputError(f"a score must be from 0 to 1, not {score:g}")
     index, target = find_arc(cnet, arc)
-    if score == target.score:
+    if (score := float(score)) == target.score:
         return cnet
     hypotheses = cnet.steps[index].hypotheses
     room = max(sum(each.score for each in hypotheses if each.id != arc), 1 - target.score)
@@ -53,7 +57,6 @@ def set_word(cnet: Cnet, arc: int, word: str) -> Cnet:
 def add_word(cnet: Cnet, step: int, word: str, score: float = NEW_WORD_SCORE) -> Cnet:
     """The new arc is the step's last, and the others make room for it."""
     rivals = cnet.steps[step].hypotheses
-    limits.HYPOTHESES.check(len(rivals) + 1)
     added = Hypothesis(_checked_word(word, rivals), 0.0, _unused_id(cnet))
     return set_score(_with_hypotheses(cnet, step, (*rivals, added)), added.id, score)
 
@@ -66,7 +69,6 @@ def remove_word(cnet: Cnet, arc: int) -> Cnet:
 
 
 def insert_step(cnet: Cnet, index: int, word: str) -> Cnet:
-    limits.STEPS.check(len(cnet.steps) + 1)
     step = Step((Hypothesis(_checked_word(word, ()), 1.0, _unused_id(cnet)),))
     return Cnet((*cnet.steps[:index], step, *cnet.steps[index:]))
 
@@ -76,6 +78,7 @@ def remove_step(cnet: Cnet, index: int) -> Cnet:
 
 
 def with_turn(dialog: Dialog, index: int, turn: Turn) -> Dialog:
+    check_turn(turn)
     return replace(dialog, turns=(*dialog.turns[:index], turn, *dialog.turns[index + 1 :]))
 
 
@@ -85,6 +88,7 @@ def with_cnet(dialog: Dialog, index: int, cnet: Cnet) -> Dialog:
 
 def insert_turn(dialog: Dialog, index: int, turn: Turn) -> Dialog:
     limits.TURNS.check(len(dialog.turns) + 1)
+    check_turn(turn)
     return replace(dialog, turns=(*dialog.turns[:index], turn, *dialog.turns[index:]))
 
 

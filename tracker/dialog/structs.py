@@ -1,6 +1,7 @@
 """Cnets, turns and dialogs. All are immutable and hashable; `msgspec.structs.replace` makes variants."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import math
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from os import PathLike
 from typing import TYPE_CHECKING, Self
 
@@ -8,14 +9,14 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from tracker.dialog.acts import Act, format_acts, parse_acts
+from tracker.dialog.scores import HIGHEST_SCORE, checked_probability
+from tracker.dialog.words import EPSILON
 from tracker.display import Drawn
-from tracker.errors import WrongArgument, quoted
+from tracker.errors import InputError, WrongArgument, quoted
 from tracker.phrasing import counted
 
 if TYPE_CHECKING:
     import networkx as nx
-
-EPSILON = "<eps>"
 
 Times = tuple[float, float]
 ScoredWords = Mapping[str, float] | Iterable[tuple[str, float]]
@@ -44,12 +45,27 @@ class Step(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Cnet(Struct, Drawn, frozen=True, array_like=True, gc=False):
-    """A confusion network, with words, case and scores as its source has them."""
+    """A confusion network, with words, case and scores as its source has them.
+
+    Whoever builds one, its scores are probabilities and its times are finite. `validity` has the sizes.
+    """
 
     steps: tuple[Step, ...] = ()
 
     def __post_init__(self) -> None:
         _hold_as_tuple(self, "steps", Step, _MAKE_A_CNET)
+        # One loop with no calls, since it runs for every cnet of a corpus.
+        for number, step in enumerate(self.steps, 1):
+            if not step.hypotheses:
+                raise InputError(f"step {number}: it has no hypotheses")
+            if step.times and not (-math.inf < step.times[0] < math.inf > step.times[1] > -math.inf):
+                raise InputError(f"step {number}: its times are not finite numbers")
+            for each in step.hypotheses:
+                if not 0.0 <= each.score <= HIGHEST_SCORE:
+                    try:
+                        checked_probability(each.score)
+                    except InputError as error:
+                        raise error.at(f"step {number}: {quoted(each.word)}") from None
 
     def __repr__(self) -> str:
         size = f"{counted(len(self.steps), 'step')}, {counted(self.arc_count, 'hypothesis', 'hypotheses')}"
@@ -61,16 +77,14 @@ class Cnet(Struct, Drawn, frozen=True, array_like=True, gc=False):
         built: list[Step] = []
         next_id = 0
         for index, scored in enumerate(steps):
-            if isinstance(scored, str):
-                raise WrongArgument.of(scored, "a step's words with their scores", _MAKE_A_CNET)
-            totals: dict[str, float] = {}
-            for word, score in scored.items() if isinstance(scored, Mapping) else scored:
-                totals[word] = totals.get(word, 0.0) + score
-            totals = totals or {EPSILON: 1.0}
+            try:
+                totals, span = _totals(scored), _times_of(index, times)
+            except InputError as error:
+                raise type(error)(f"step {index + 1}: {error}") from None
             hypotheses = (
                 Hypothesis(word, score, id) for id, (word, score) in enumerate(totals.items(), next_id)
             )
-            built.append(Step(tuple(hypotheses), times[index] if times else None))
+            built.append(Step(tuple(hypotheses), span))
             next_id += len(totals)
         return cls(tuple(built))
 
@@ -126,6 +140,11 @@ class Turn(Struct, Drawn, frozen=True, array_like=True, gc=False):
         if isinstance(given, str):
             force_setattr(self, "acts", parse_acts(given))
         _hold_as_tuple(self, "acts", Act, 'Give all of them as one text: "canthelp(food=thai) reqmore()".')
+        goals: object = self.goals
+        if isinstance(goals, Mapping | list):
+            force_setattr(self, "goals", tuple(dict(goals).items()))
+        if self.requests is not None:
+            _hold_as_tuple(self, "requests", str, 'Write requests=["phone"].')
 
     def __repr__(self) -> str:
         return f"<Turn {quoted(format_acts(self.acts), 60)}, then {self.cnet!r}>"
@@ -159,6 +178,40 @@ def require_dialog(value: object) -> None:
     else:
         advice = "tracker.parse(text) makes one from text, and tracker.read(path)[0] from a file."
     raise WrongArgument.of(value, "a Dialog", advice)
+
+
+def _totals(scored: ScoredWords) -> dict[str, float]:
+    totals: dict[str, float] = {}
+    if isinstance(scored, str) or not isinstance(scored, Iterable):
+        raise WrongArgument.of(scored, "a step's words with their scores", _MAKE_A_CNET)
+    for word, score in scored.items() if isinstance(scored, Mapping) else scored:
+        if not isinstance(word, str):
+            raise WrongArgument.of(word, "a word", _MAKE_A_CNET)
+        if type(score) is not float:
+            score = _number(score, "a score")
+        if word in totals and (score := totals[word] + checked_probability(score)) > HIGHEST_SCORE:
+            raise InputError(f"{quoted(word)} is there more than once, and its scores add up to {score:g}")
+        totals[word] = score
+    return totals or {EPSILON: 1.0}
+
+
+def _times_of(index: int, times: Sequence[Times | None] | None) -> Times | None:
+    if times is None or len(times) == 0:
+        return None
+    if index >= len(times):
+        raise InputError(f"there are times for only {counted(len(times), 'step')}")
+    if (span := times[index]) is None:
+        return None
+    if not isinstance(span, Sized) or len(span) != 2:
+        raise WrongArgument.of(span, "a start and an end", "Give None for a step with no times.")
+    return _number(span[0], "a time"), _number(span[1], "a time")
+
+
+def _number(value: object, wanted: str) -> float:
+    """NumPy's and torch's numbers would be neither hashed nor written as Python's are."""
+    if isinstance(value, str) or not hasattr(value, "__float__"):
+        raise WrongArgument.of(value, wanted, "It must be a number.")
+    return float(value)
 
 
 def _hold_as_tuple(owner: Struct, field: str, kind: type, advice: str) -> None:

@@ -12,7 +12,7 @@ from demo.workspace import resources, version1
 from demo.workspace.links import PART_BYTES, TOKEN_LENGTH, LinkWriter, link, open_token, read_token
 from tests.demo.hostile import HOSTILE
 from tests.demo.workspace.views import VERSION_1, noisy_dialog, unedited
-from tracker.dialog import Cnet, Dialog, Hypothesis, Step, Turn
+from tracker.dialog import Dialog
 from tracker.errors import InputError
 
 TOKEN = Path(__file__).with_name("version1.txt").read_text().strip()
@@ -65,7 +65,8 @@ def test_a_changed_letter_never_gives_another_view(position, letter):
 
 
 def with_arcs(*arcs):
-    return token_of(unedited(Dialog("", (Turn(Cnet((Step(tuple(Hypothesis(*arc) for arc in arcs)),))),))))
+    """Packed by hand, since no `Cnet` holds these."""
+    return with_changes(turns=[(None, [[[arcs, None]], [], "", None, None, None])])
 
 
 def with_changes(**fields):
@@ -79,7 +80,7 @@ REFUSED = {
     "expands": (f"1.{packed(bytes(40 * PART_BYTES.most))}.x", "after decompression"),
     "nested": (f"1.{packed(bytes([0x94, 0xA0, 0xA0, 0x90]) + bytes([0x91]) * 100_000)}.x", "damaged"),
     "no arcs": (with_arcs(), "damaged"),
-    "not a number": (with_arcs(("thai", float("nan"), 0)), "turn 1, step 1"),
+    "not a number": (with_arcs(("thai", float("nan"), 0)), "step 1: 'thai'"),
     "twin arcs": (with_arcs(("thai", 0.5, 0), ("indian", 0.5, 0)), "same id"),
     "no turns": (with_changes(turns=[]), "no turns"),
     "a turn twice": (with_changes(turns=[(0, None), (0, None)]), "another dialog"),

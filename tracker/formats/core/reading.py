@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from tracker import limits
 from tracker.dialog import WELCOME, Dialog, Turn
 from tracker.dialog.acts import format_acts
+from tracker.dialog.validity import check_dialog
 from tracker.errors import InputError, quoted
-from tracker.formats.core.checks import check_dialog, read_acts
+from tracker.formats.core.checks import read_acts
 from tracker.formats.core.contract import UNSTATED_ACTS, Assumption, Evidence, Format, Notes, Utterance, at
 from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.reference_files import with_references

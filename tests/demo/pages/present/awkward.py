@@ -17,7 +17,7 @@ AWKWARD = {
         one_turn("empty", [], ()),
         one_turn("only hesitation", [{"uh": 1.0}, {"<eps>": 0.7, "um": 0.3}], transcript="thai food"),
         one_turn("no doubt", [{"thai": 1.0}], transcript="", goals=(("food", "no such food"),)),
-        one_turn("missing mass", [{"thai": 0.1}, {"food": 0.0}, {"north": 3.0, "South!": 2.0}]),
+        one_turn("missing mass", [{"thai": 0.1}, {"food": 0.0}, {"north": 0.9, "South!": 0.6}]),
         one_turn("crowded", [CROWDED] * 3, parse_acts("request(food) " * 30)),
         one_turn("long", [{"cheap": 0.6, "keep": 0.4}, {"food": 1.0}] * 100, transcript="cheap food " * 99),
         one_turn(
