@@ -1,10 +1,14 @@
 import os
 import sys
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 import torch
 from hypothesis import settings
+
+from tracker.speech import hub
 
 settings.register_profile("quick", derandomize=True, max_examples=25, deadline=None, database=None)
 settings.load_profile("quick")
@@ -31,3 +35,27 @@ def dstc2_dir():
     if not folder or not Path(folder).is_dir():
         unavailable("DSTC2_DIR does not name a folder with the DSTC2 corpus")
     return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def pocketsphinx():
+    if find_spec("pocketsphinx") is None:
+        unavailable("PocketSphinx is not installed")
+
+
+@pytest.fixture(scope="session")
+def transformers():
+    if find_spec("transformers") is None:
+        unavailable("the `recognisers` extra is not installed")
+    return import_module("transformers")
+
+
+@pytest.fixture(scope="session")
+def whisper_tiny(transformers):
+    """Only CI downloads it."""
+    name = "openai/whisper-tiny"
+    if hub.local_folder(name) is None:
+        if not os.environ.get("CI"):
+            unavailable(f"{name} has not been downloaded")
+        hub.download(name)
+    return name

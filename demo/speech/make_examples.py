@@ -19,8 +19,8 @@ from tracker.dialog.acts import parse_acts
 from tracker.dialog.words import spoken_words
 from tracker.formats import write
 from tracker.model import load_model
-from tracker.speech import Recognition, read_wav
-from tracker.speech.recogniser import lattice_text
+from tracker.speech import Recognition, read_sound
+from tracker.speech.sphinx import lattice_text
 
 MADE = f"Synthetic speech (Piper voice {VOICE}), recognised by PocketSphinx, unedited."
 WELCOME = ("welcomemsg()", "Hello. What kind of restaurant are you looking for?")
@@ -47,7 +47,7 @@ class Spoken:
     @classmethod
     def of(cls, name: str, sentence: str, level: int | None, seed: int = 0) -> "Spoken":
         wav = _wav(sentence)
-        slf = lattice_text(read_wav(wav).with_noise(level, seed))
+        slf = lattice_text(read_sound(wav).with_noise(level, seed))
         return cls(ExampleTake(name, sentence, level, seed), wav, slf)
 
     @cached_property

@@ -7,7 +7,7 @@ from demo.workspace.session import Session
 from demo.workspace.takes import Hearing, Take, example_hearings, hearing_of
 from tracker.dialog import WELCOME, Dialog, Turn
 from tracker.errors import InputError
-from tracker.speech import read_wav
+from tracker.speech import read_sound
 
 RECORDING_PANEL = "Recording"
 REMEMBERED_TAKES = 20
@@ -36,7 +36,7 @@ def has_recording(session: Session) -> bool:
 
 def add_recording(session: Session, wav: bytes, *, new_dialog: bool = False) -> None:
     """Recognise a WAV file as the next turn. A refusal changes nothing."""
-    take = Take(read_wav(wav))
+    take = Take(read_sound(wav))
     cnet = take.at(None).cnet
     if not cnet.best_path():
         raise InputError("no words were heard; check the microphone, and speak close to it")

@@ -9,7 +9,7 @@ import msgspec
 
 from demo.workspace.resources import EXAMPLES_FOLDER
 from tracker.dialog import Cnet
-from tracker.speech import Recognition, Recording, read_wav, recognise
+from tracker.speech import Recognition, Recording, read_sound, recognise
 
 SPEECH_FOLDER = EXAMPLES_FOLDER / "speech"
 MANIFEST = SPEECH_FOLDER / "takes.json"
@@ -81,7 +81,7 @@ def example_hearings() -> dict[str, Hearing]:
     """The spoken turns of the examples, by name. Loading them runs no recogniser."""
     hearings = {}
     for each in msgspec.json.decode(MANIFEST.read_bytes(), type=list[ExampleTake]):
-        recording = read_wav((SPEECH_FOLDER / f"{each.name}.wav").read_bytes())
+        recording = read_sound((SPEECH_FOLDER / f"{each.name}.wav").read_bytes())
         slf = gzip.decompress((SPEECH_FOLDER / f"{each.name}.slf.gz").read_bytes()).decode()
         take = Take(recording, each.seed, {each.level: Recognition.from_slf(slf)})
         hearings[each.name] = Hearing(take, each.level)

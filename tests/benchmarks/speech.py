@@ -1,19 +1,30 @@
-"""Speech to beliefs: `python -m tests.benchmarks.speech [test|tune] [MODEL]`. It needs the `voice` extra.
+"""Speech to beliefs: `python -m tests.benchmarks.speech [RECOGNISER…]`.
 
-Settings are chosen on the tune sentences only. The time covers reading the WAV, recognising, converting and
-tracking, and for the first sentence also building the language model.
+It needs the `voice` and `recognisers` extras, and espeak-ng. The sentences are dealt out among four synthetic
+voices, and each is heard clean and in white noise. Settings are chosen on the tune sentences only. The time
+is the CPU time of recognising on one thread, once the recogniser is loaded.
 """
 
+import argparse
 import csv
 import re
-import sys
+import subprocess
+import tempfile
 import time
 from pathlib import Path
 
-from tracker.formats import read_bytes
+import msgspec
+import torch
+
+from tracker import Cnet, Dialog, Turn, load_model
+from tracker.dialog import WELCOME
+from tracker.speech import Listener, hub, read_sound, recognise
 from tracker.speech.language_model import is_pattern
 
 SLOTS = ("food", "area", "pricerange")
+RECOGNISERS = ("pocketsphinx", "openai/whisper-base", "facebook/wav2vec2-base-960h")
+VOICES = ("en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high", "espeak-ng")
+NOISES = {"clean": None, "5 dB": 5}
 
 
 def sentences(split):
@@ -25,41 +36,79 @@ def among_patterns(rows):
     return [row["sentence"] for row in rows if is_pattern(re.sub(r"[^\w' ]", "", row["sentence"].lower()))]
 
 
-def main(split="test", model_name="cnet-gru"):
+def spoken(sentence, voice):
     from demo.speech.voice import speak
-    from tracker.model import load_model
 
+    if voice == "espeak-ng":
+        return subprocess.run(
+            [voice, "-v", "en-us", "--stdout", sentence], capture_output=True, check=True
+        ).stdout
+    return speak(sentence, voice).wav()
+
+
+def kept(path, make):
+    if not path.exists():
+        path.write_bytes(make())
+    return path.read_bytes()
+
+
+def timed(recording, recogniser):
+    started = time.process_time()
+    cnet = recognise(recording, Listener(recogniser)).cnet
+    return msgspec.json.encode((cnet, time.process_time() - started))
+
+
+def is_right(model, cnet, row):
+    [beliefs] = model.track(Dialog("", (Turn(cnet, WELCOME),)))
+    return all(beliefs.top(slot) == (row[slot] or "none") for slot in SLOTS)
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("recognisers", nargs="*", default=RECOGNISERS)
+    parser.add_argument("--split", default="test", choices=("test", "tune"))
+    parser.add_argument("--models", nargs=2, default=("cnet-gru-everyday", "1best-gru-everyday"))
+    parser.add_argument("--keep", type=Path, help="A folder for the sound and the cnets, to go on from.")
+    options = parser.parse_args()
+    torch.set_num_threads(1)
+    with tempfile.TemporaryDirectory() as scratch:
+        report(options.recognisers, options.split, options.models, options.keep or Path(scratch))
+
+
+def report(recognisers, split, model_names, folder):
     rows = sentences(split)
     if known := among_patterns(rows):
         raise SystemExit(f"These sentences are among the language model's patterns: {known}")
-    recordings = [speak(row["sentence"]) for row in rows]
-    model = load_model(model_name)
-
-    joint = stated = stated_right = 0
-    times = []
-    for row, recording in zip(rows, recordings, strict=True):
-        wav = recording.wav()
-        started = time.perf_counter()
-        [dialog] = read_bytes(wav, "speech.wav").dialogs
-        [beliefs] = model.track(dialog)
-        times.append(time.perf_counter() - started)
-        wrong = {slot: beliefs.top(slot) for slot in SLOTS if beliefs.top(slot) != (row[slot] or "none")}
-        joint += not wrong
-        stated += sum(bool(row[slot]) for slot in SLOTS)
-        stated_right += sum(bool(row[slot]) and slot not in wrong for slot in SLOTS)
-        if wrong:
-            print(
-                f"{row['sentence']}\n  heard {' '.join(dialog.turns[0].cnet.best_path())!r}, believed {wrong}"
-            )
-
-    lengths = [recording.seconds for recording in recordings]
-    slowest = max(spent / length for spent, length in zip(times, lengths, strict=True))
-    print(f"{len(rows)} {split} sentences, none among the patterns; model {model.name}")
-    print(f"stated goals right: {stated_right}/{stated} = {stated_right / stated:.1%}")
-    print(f"sentences with all three slots right: {joint}/{len(rows)} = {joint / len(rows):.1%}")
-    print(f"time: {sum(times):.1f} s for {sum(lengths):.1f} s of audio = {sum(times) / sum(lengths):.2f}")
-    print(f"slowest sentence: {slowest:.2f} of its length")
+    voices = [VOICES[index % len(VOICES)] for index in range(len(rows))]
+    recordings = [
+        read_sound(kept(folder / f"{split}-{index}.wav", lambda: spoken(row["sentence"], voice)))  # noqa: B023
+        for index, (row, voice) in enumerate(zip(rows, voices, strict=True))
+    ]
+    models = [load_model(name) for name in model_names]
+    print(f"Sentences with all three slots right, of {len(rows)}: {' / '.join(model_names)}")
+    print(
+        "recogniser",
+        "noise",
+        *(f"{each} ({voices.count(each)})" for each in VOICES),
+        "all",
+        "time",
+        sep=" | ",
+    )
+    for recogniser in recognisers:
+        recognise(recordings[0], Listener(recogniser, fetch=hub.download))
+        for noise, level in NOISES.items():
+            right, seconds = {voice: [] for voice in VOICES}, 0.0
+            for index, (row, voice, recording) in enumerate(zip(rows, voices, recordings, strict=True)):
+                path = folder / f"{split}-{index}-{Path(recogniser).name}-{level}.json"
+                heard = kept(path, lambda: timed(recording.with_noise(level, index), recogniser))  # noqa: B023
+                cnet, spent = msgspec.json.decode(heard, type=tuple[Cnet, float])
+                right[voice].append([is_right(model, cnet, row) for model in models])
+                seconds += spent
+            groups = [*right.values(), [pair for each in right.values() for pair in each]]
+            cells = (" / ".join(str(sum(column)) for column in zip(*each, strict=True)) for each in groups)
+            share = seconds / sum(recording.seconds for recording in recordings)
+            print(recogniser, noise, *cells, f"{share:.2f}", sep=" | ", flush=True)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

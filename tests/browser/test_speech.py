@@ -4,7 +4,7 @@ from demo.workspace.resources import examples, shared_model
 from tests.browser.screen import assert_shows, choose, settle
 from tests.speech.test_recogniser import CHEAP_THAI
 from tracker.dialog import Turn, edits
-from tracker.speech import read_wav, recognise
+from tracker.speech import read_sound, recognise
 
 
 def give(page, name, data):
@@ -19,7 +19,7 @@ def open_panel(page, title):
 
 
 def test_a_wav_becomes_the_next_turn_and_noise_replaces_it(page):
-    before, recording = examples()[0], read_wav(CHEAP_THAI.read_bytes())
+    before, recording = examples()[0], read_sound(CHEAP_THAI.read_bytes())
 
     def assert_last_turn_is(heard):
         expect(page.get_by_text(f"the cnet has {heard.cnet.arc_count} arcs")).to_be_visible()

@@ -11,18 +11,21 @@ from tests.benchmarks.speech import among_patterns, sentences
 from tests.speech.test_recording import wav
 from tracker.formats import read_bytes, read_file
 from tracker.model import load_model
-from tracker.speech import Recording, language_model, read_wav, recognise
+from tracker.speech import Recording, language_model, read_sound, recognise
 from tracker.speech.patterns import CHOICES, EVERYDAY_WORDS
-from tracker.speech.recogniser import lattice_text
 from tracker.speech.recording import RATE
+from tracker.speech.sphinx import lattice_text
 
 CHEAP_THAI = Path(__file__).with_name("cheap_thai.wav")
 SAID = ["i", "want", "a", "cheap", "thai", "restaurant"]
 
 
+pytestmark = pytest.mark.usefixtures("pocketsphinx")
+
+
 @pytest.fixture(scope="module")
 def recording():
-    return read_wav(CHEAP_THAI.read_bytes())
+    return read_sound(CHEAP_THAI.read_bytes())
 
 
 def test_a_wav_file_becomes_beliefs():
@@ -38,6 +41,12 @@ def test_a_wav_file_becomes_beliefs():
 def test_stereo_at_another_rate_is_heard_alike(recording):
     samples = soxr.resample(recording.samples, RATE, 44_100)
     data = wav(np.outer(samples, [0.0, 0.5]), 44_100, "PCM_24")
+    assert read_bytes(data, "a").dialogs[0].turns[0].cnet.best_path() == SAID
+
+
+@pytest.mark.parametrize("format", ["AIFF", "FLAC", "OGG", "MP3"])
+def test_other_kinds_of_sound_are_heard_alike(recording, format):
+    data = wav(recording.samples, RATE, None, format)
     assert read_bytes(data, "a").dialogs[0].turns[0].cnet.best_path() == SAID
 
 
@@ -71,7 +80,7 @@ def test_the_patterns_have_the_models_values():
 
 
 def test_every_word_has_a_pronunciation():
-    pronounced = {line.split()[0] for line in language_model.build()[1].splitlines()}
+    pronounced = set(language_model.build()[1])
     words = {word for sentence in language_model.training_sentences() for word in sentence.split()}
     assert {"australasian", "gastropub", "halal", "panasian"} <= words
     assert words.union(EVERYDAY_WORDS.split()) <= pronounced

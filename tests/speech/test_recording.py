@@ -5,8 +5,8 @@ import pytest
 import soundfile
 
 from tracker.errors import InputError
-from tracker.speech import read_wav
-from tracker.speech.recording import MAX_SECONDS, RATE
+from tracker.speech import read_sound
+from tracker.speech.recording import MAX_SECONDS, RATE, is_sound
 
 
 def tone(rate, seconds=0.5):
@@ -32,20 +32,42 @@ def wav(samples, rate=RATE, subtype="PCM_16", format="WAV"):
     ],
 )
 def test_any_rate_format_and_channels_give_one_sound(rate, subtype, format, gains):
-    recording = read_wav(wav(np.outer(tone(rate), gains), rate, subtype, format))
+    recording = read_sound(wav(np.outer(tone(rate), gains), rate, subtype, format))
     assert recording.seconds == pytest.approx(0.5, abs=1e-3)
     assert recording.samples[100:7_900] == pytest.approx(tone(RATE)[100:7_900], abs=0.03)
+
+
+@pytest.mark.parametrize("format", ["AIFF", "FLAC", "OGG", "MP3", "AU", "CAF", "NIST", "W64"])
+def test_other_kinds_of_sound_are_recognised_and_read(format):
+    data = wav(tone(44_100), 44_100, None, format)
+    assert is_sound(data)
+    assert read_sound(data).samples[500:7_500] == pytest.approx(tone(RATE)[500:7_500], abs=0.05)
+
+
+@pytest.mark.parametrize("format", ["AIFF", "FLAC", "OGG", "MP3", "AU", "CAF", "RF64", "W64"])
+def test_other_kinds_are_refused_when_cut_off(format):
+    data = wav(np.random.default_rng(0).normal(0, 0.1, 3 * RATE), RATE, None, format)
+    cut = data[: len(data) // 2]
+    assert is_sound(cut)
+    with pytest.raises(InputError, match="cut off"):
+        read_sound(cut)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("text", ["OggS and bacon", "i want thai food\n" * 500], ids=len)
+def test_text_is_not_sound(text, encoding):
+    assert not is_sound(text.encode(encoding))
 
 
 @pytest.mark.parametrize("length", [b"\xff\xff\xff\xff", b"\0\0\0\0"])
 def test_a_file_written_to_a_pipe_has_no_true_length(length):
     data = wav(tone(RATE))
-    assert read_wav(data[:40] + length + data[44:]).seconds == 0.5
+    assert read_sound(data[:40] + length + data[44:]).seconds == 0.5
 
 
 @pytest.mark.parametrize("level", [20, 5])
 def test_noise_has_the_chosen_level_and_follows_its_seed(level):
-    clean = read_wav(wav(tone(RATE) / 4))
+    clean = read_sound(wav(tone(RATE) / 4))
     noisy = clean.with_noise(level)
     ratio = np.mean(clean.samples**2) / np.mean((noisy.samples - clean.samples) ** 2)
     assert 10 * np.log10(ratio) == pytest.approx(level, abs=0.2)
@@ -53,14 +75,14 @@ def test_noise_has_the_chosen_level_and_follows_its_seed(level):
 
 
 def test_loud_noise_never_clips():
-    assert np.abs(read_wav(wav(tone(RATE) * 1.9)).with_noise(0).samples).max() == pytest.approx(1)
+    assert np.abs(read_sound(wav(tone(RATE) * 1.9)).with_noise(0).samples).max() == pytest.approx(1)
 
 
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b"", "not a WAV file"),
-        (wav(tone(RATE), format="FLAC"), "not a WAV file; convert it"),
+        (b"", "not WAV, FLAC"),
+        (b"\0\0\0\x20ftypM4A " + bytes(100), "convert it with: ffmpeg"),
         (wav(tone(RATE))[:5_000], "cut off: its header promises 16,000 bytes"),
         (wav(tone(RATE))[:30], "header is damaged"),
         (wav(np.zeros(0)), "holds no sound"),
@@ -73,4 +95,4 @@ def test_loud_noise_never_clips():
 )
 def test_refusals(data, message):
     with pytest.raises(InputError, match=message):
-        read_wav(data)
+        read_sound(data)

@@ -9,10 +9,11 @@ from tracker.dialog.scores import ScoreDomain
 from tracker.dialog.structs import require_dialog
 from tracker.errors import InputError, WrongArgument, quoted
 from tracker.formats.core.contract import Assumption
-from tracker.formats.core.options import ReadOptions
+from tracker.formats.core.options import COMPANIONS, ReadOptions
 from tracker.formats.core.reading import Reading, read_contents
 from tracker.formats.core.registry import formats, writers
 from tracker.formats.core.source import Source
+from tracker.speech import Listener
 
 __all__ = [
     "Assumption",
@@ -34,7 +35,8 @@ def read(path: str | PathLike[str], **options: Any) -> list[Dialog]:
     """The dialogs in a file of any known format.
 
     The options are those of the command line, such as `format="kaldi"`, `words="words.txt"`,
-    `acoustic_scale=0.1`, `reference="label.json"`, `dialog="utt1"` and `join=True`.
+    `acoustic_scale=0.1`, `reference="label.json"`, `dialog="utt1"` and `join=True`. For sound, there are
+    `recogniser="openai/whisper-base"`, which is downloaded if need be, and the loaded `model` to listen for.
     """
     return list(read_file(path, **options).dialogs)
 
@@ -55,14 +57,15 @@ def read_file(path: str | PathLike[str], **options: Any) -> Reading:
     """Like `read`, with the format, the assumptions and the lattices."""
     if not isinstance(path, str | PathLike) or "\n" in str(path):
         raise WrongArgument.of(path, "a file's path", "tracker.parse(text) reads the text notation.")
-    for companion in ("words", "scores", "reference"):
+    for companion in COMPANIONS:
         if isinstance(options.get(companion), str | PathLike):
             options[companion] = Source.open(options[companion])
     picked = options.get("dialog") or ()
     options["dialog"] = (picked,) if isinstance(picked, str) else tuple(picked)
     if domain := options.get("score_domain"):
         options["score_domain"] = ScoreDomain.named(domain)
-    chosen = ReadOptions(**options)
+    hearing = {name: options.pop(name, None) for name in ("recogniser", "language", "model")}
+    chosen = ReadOptions(**{"listener": Listener.named(**hearing), **options})
     return read_contents([Source.open(path)], chosen).arranged(chosen)
 
 

@@ -1,6 +1,7 @@
-"""Offline speech recognition: a WAV file to a lattice and its cnet."""
+"""Speech recognition, from a sound file to a cnet, and a simulation of its errors."""
 
-from tracker.speech.recogniser import Recognition, recognise
-from tracker.speech.recording import Recording, read_wav
+from tracker.speech.domain import Domain
+from tracker.speech.recogniser import POCKETSPHINX, Listener, Recognition, recognise
+from tracker.speech.recording import Recording, read_sound
 
-__all__ = ["Recognition", "Recording", "read_wav", "recognise"]
+__all__ = ["POCKETSPHINX", "Domain", "Listener", "Recognition", "Recording", "read_sound", "recognise"]

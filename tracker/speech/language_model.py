@@ -3,12 +3,11 @@
 import io
 import random
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 
-from tracker.speech.patterns import CHOICES, EVERYDAY_WORDS, PATTERNS, PRONUNCIATIONS
+from tracker.speech.patterns import CHOICES, EVERYDAY_WORDS, PATTERNS
+from tracker.speech.pronunciation import Dictionary, sphinx_dictionary
 
 _NAME = re.compile(r"\{(\w+)\}")
 # Twice the number of foods, so that each food meets each pattern equally often.
@@ -41,9 +40,9 @@ def training_sentences() -> list[str]:
     return [" ".join(sentence.split()) for sentence in sentences]
 
 
-def build() -> tuple[str, str]:
+@cache
+def build() -> tuple[str, Dictionary]:
     """A trigram model in ARPA format, and the pronunciations of its words."""
-    from pocketsphinx import get_model_path
     from pocketsphinx.lm import ArpaBoLM
 
     model = ArpaBoLM(text="\n".join(training_sentences()), add_start=True, discount_mass=_BACKOFF_MASS)
@@ -53,21 +52,9 @@ def build() -> tuple[str, str]:
     model.prob_1["<s>"] = 1e-99  # A sentence cannot start in the middle of a turn.
     arpa = io.StringIO()
     model.write(arpa)
-
-    words = set(model.grams_1) - {"<s>", "</s>"}
-    pronunciations: dict[str, list[str]] = defaultdict(list)
-    for line in Path(get_model_path("en-us/cmudict-en-us.dict")).read_text(encoding="utf-8").splitlines():
-        entry, _, phones = line.partition(" ")
-        if (word := entry.partition("(")[0]) in words:
-            pronunciations[word].append(phones)
-    for word, added in PRONUNCIATIONS.items():
-        pronunciations[word] += added
-    lines = (
-        f"{word}({number}) {phones}\n" if number > 1 else f"{word} {phones}\n"
-        for word, variants in pronunciations.items()
-        for number, phones in enumerate(variants, 1)
-    )
-    return arpa.getvalue(), "".join(lines)
+    return arpa.getvalue(), {
+        word: ways for word, ways in sphinx_dictionary().items() if word in model.grams_1
+    }
 
 
 def _framed_patterns() -> list[str]:

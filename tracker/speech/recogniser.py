@@ -1,45 +1,97 @@
-"""PocketSphinx, from a recording to a lattice."""
+"""From a recording to a cnet, by PocketSphinx or by a Whisper or CTC model."""
 
-import tempfile
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
-from pathlib import Path
+from functools import partial
 
-from tracker.dialog import EPSILON, Cnet
-from tracker.dialog.words import normalise
-from tracker.formats.core.options import ReadOptions
-from tracker.formats.slf import pocketsphinx_lattice
-from tracker.lattice import Lattice, Link, lattice_to_cnet
-from tracker.speech import language_model
+from tracker.dialog import Cnet
+from tracker.errors import InputError, WrongArgument
+from tracker.lattice import Lattice, lattice_to_cnet
+from tracker.speech import hub, sphinx
+from tracker.speech.domain import Domain, Tracker
 from tracker.speech.recording import RATE, Recording
 
-# About 1 over the decoder's language weight. Its own scale for posteriors, 0.05, gave more word errors.
-ACOUSTIC_SCALE = 0.1
-# Fainter hypotheses are mostly short words heard in pauses, each with a step to itself.
-CNET_FLOOR = 0.005
-# PocketSphinx keeps some state in globals, and one recognition at a time also bounds its memory.
+POCKETSPHINX = "pocketsphinx"
+# PocketSphinx keeps some state in globals, and one recognition at a time also bounds the memory.
 _LOCK = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Listener:
+    """Which recogniser listens, and for what.
+
+    `domain` is asked only once there is sound, since it may have to load a tracker; None is restaurants.
+    `fetch` is given the name of a model that is not on this computer. Without it, nothing is downloaded.
+    """
+
+    recogniser: str = POCKETSPHINX
+    language: str | None = None
+    domain: Callable[[], Domain | None] | None = None
+    fetch: Callable[[str], object] | None = None
+
+    @classmethod
+    def named(cls, recogniser: object, language: str | None, model: Tracker | None) -> "Listener":
+        """For a caller in Python, whose naming of a model is the request to download it."""
+        if model is not None and not hasattr(model, "ontology"):
+            raise WrongArgument.of(model, "a loaded model", "Use model=tracker.load_model(name or path).")
+        domain = partial(Domain.of, model) if model else None
+        return cls(str(recogniser or POCKETSPHINX), language, domain, hub.download)
+
+    @property
+    def is_pocketsphinx(self) -> bool:
+        return self.recogniser.strip().lower() == POCKETSPHINX
+
+    @property
+    def title(self) -> str:
+        return "PocketSphinx" if self.is_pocketsphinx else self.recogniser
 
 
 @dataclass(frozen=True, slots=True)
 class Recognition:
-    lattice: Lattice
+    """Only PocketSphinx gives a lattice. `notes` say how the cnet was made."""
+
+    lattice: Lattice | None
     cnet: Cnet
+    notes: tuple[str, ...] = ()
 
     @classmethod
-    def from_slf(cls, text: str, options: ReadOptions | None = None) -> "Recognition":
-        """From what `lattice_text` gave."""
-        options = options or ReadOptions()
-        if options.acoustic_scale is None:
-            options = replace(options, acoustic_scale=ACOUSTIC_SCALE)
-        lattice = _without_marks(pocketsphinx_lattice(text, options)) if text else Lattice()
-        return cls(lattice, lattice_to_cnet(lattice, CNET_FLOOR))
+    def from_slf(
+        cls, text: str, acoustic_scale: float = sphinx.ACOUSTIC_SCALE, word_penalty: float = 0.0
+    ) -> "Recognition":
+        """From what `sphinx.lattice_text` gave."""
+        lattice = sphinx.lattice_of(text, acoustic_scale, word_penalty)
+        return cls(lattice, lattice_to_cnet(lattice, sphinx.CNET_FLOOR))
 
 
-def recognise(recording: Recording, options: ReadOptions | None = None) -> Recognition:
+def recognise(
+    recording: Recording,
+    listener: Listener | None = None,
+    acoustic_scale: float = sphinx.ACOUSTIC_SCALE,
+    word_penalty: float = 0.0,
+) -> Recognition:
     """The same recording always gives the same result. Silence gives an empty cnet."""
-    return Recognition.from_slf(lattice_text(recording), options)
+    listener = listener or Listener()
+    domain = listener.domain() if listener.domain else None
+    if listener.is_pocketsphinx:
+        if listener.language and not listener.language.lower().startswith("en"):
+            raise InputError("PocketSphinx hears only English; a Whisper model hears other languages")
+        with _LOCK:
+            heard = Recognition.from_slf(sphinx.lattice_text(recording, domain), acoustic_scale, word_penalty)
+        heard = replace(heard, notes=sphinx.notes(domain))
+    else:
+        folder = hub.model_folder(listener.recogniser, listener.fetch)
+        from tracker.speech import neural  # It needs the optional transformers, which was just checked for.
+
+        with _LOCK:
+            try:
+                cnet, how = neural.hear(recording, folder, listener.language)
+            except InputError as error:
+                raise error.at(listener.recogniser) from None
+        heard = Recognition(None, cnet, (f"{listener.recogniser} recognised the recording: {how}.",))
+    if domain and (cnet := domain.with_numerals(heard.cnet)) != heard.cnet:
+        return Recognition(heard.lattice, cnet, (*heard.notes, "Numbers are spelt as the model knows them."))
+    return heard
 
 
 def warnings(recording: Recording, recognition: Recognition) -> list[str]:
@@ -50,40 +102,3 @@ def warnings(recording: Recording, recognition: Recognition) -> list[str]:
     if (rate := recording.source_rate) < RATE:
         found.append(f"The recogniser expects {RATE:,} Hz or more, so at {rate:,} Hz it makes more errors.")
     return found
-
-
-def lattice_text(recording: Recording) -> str:
-    """The recogniser's own SLF file, or nothing if it found no path."""
-    from pocketsphinx import Decoder
-
-    pcm = recording.pcm()
-    if not pcm.any():
-        return ""
-    with _LOCK, tempfile.TemporaryDirectory(prefix="cnet-speech-") as name:
-        model, dictionary, output = (Path(name, each) for each in ("model.lm", "words.dict", "lattice.slf"))
-        for path, text in zip((model, dictionary), _language_model(), strict=True):
-            path.write_text(text, encoding="utf-8")
-        # A decoder adapts to what it has heard, so a shared one would let one recording change the next.
-        decoder = Decoder(lm=str(model), dict=str(dictionary), samprate=RATE, loglevel="FATAL")
-        decoder.start_utt()
-        decoder.process_raw(pcm.tobytes(), full_utt=True)
-        decoder.end_utt()
-        if decoder.hyp() is None:
-            return ""
-        decoder.get_prob()  # This call is what fills in the links' posteriors.
-        decoder.get_lattice().write_htk(str(output))
-        return output.read_text(encoding="utf-8")
-
-
-_language_model = cache(language_model.build)
-
-
-def _without_marks(lattice: Lattice) -> Lattice:
-    """Sentence marks become ε, so that they get no steps of their own."""
-    links = (
-        Link(link.source, link.target, EPSILON, link.posterior)
-        if normalise(link.word, False) == EPSILON
-        else link
-        for link in lattice.links
-    )
-    return Lattice(tuple(links), lattice.times)

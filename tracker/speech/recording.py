@@ -1,12 +1,12 @@
-"""Sound as the recogniser needs it: mono, at 16 kHz."""
+"""Sound as recognisers need it: mono, at 16 kHz. The sound libraries are imported on first use."""
 
+import codecs
 import io
+import re
 from dataclasses import dataclass
 
 import numpy as np
 import numpy.typing as npt
-import soundfile
-import soxr
 
 from tracker.errors import InputError
 
@@ -15,7 +15,20 @@ MAX_SECONDS = 60
 MAX_CHANNELS = 8
 RATES = range(4_000, 384_001)
 # Programs that write to a pipe cannot know the length, and put 0 or a number from here up in its place.
-_UNKNOWN_LENGTH = 0x7FFF_0000
+_UNKNOWN_LENGTH = 0x7F00_0000
+
+_CONTROL = re.compile(rb"[\0-\x08]")
+# The library would take UTF-16's byte order mark for the start of an MP3 frame.
+_TEXT_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF8)
+_KNOWN_KINDS = re.compile(
+    rb"(RIF[FX]|RF64)....WAVE|FORM....AIF|fLaC|OggS|ID3[\2-\4]|caff\0|NIST_1A", re.DOTALL
+)
+# MP4 and M4A, WebM, AMR, WMA and AAC.
+_OTHER_KINDS = re.compile(rb"....ftyp|\x1a\x45\xdf\xa3|#!AMR|\x30\x26\xb2\x75|\xff[\xf1\xf9]", re.DOTALL)
+_CONVERT = "convert it with: ffmpeg -i FILE speech.wav"
+_MP3_LENGTH = re.compile(rb"(Xing|Info)\0\0\0")
+_WRONG_SIZE = re.compile(r"(?:SSND|BODY|Data Size|riff|Riff size) *: (\d+) \(should be (\d+)\)")
+_NO_END = re.compile(r"Junk after the last page|truncated")
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,38 +55,67 @@ class Recording:
         return np.round(self.samples * 32767).astype(np.int16)
 
     def wav(self) -> bytes:
+        import soundfile
+
         file = io.BytesIO()
         soundfile.write(file, self.pcm(), RATE, format="WAV")
         return file.getvalue()
 
 
-def is_wav(data: bytes) -> bool:
-    return data[:4] in (b"RIFF", b"RIFX", b"RF64") and data[8:12] == b"WAVE"
+def is_sound(data: bytes) -> bool:
+    """Damaged files count, and kinds that the library lacks, so that their refusal can name the cause."""
+    if not _CONTROL.search(data, 0, 4096) or data.startswith(_TEXT_MARKS):
+        return False
+    if _KNOWN_KINDS.match(data) or _OTHER_KINDS.match(data):
+        return True
+    import soundfile
+
+    try:
+        soundfile.info(io.BytesIO(data))
+    except soundfile.LibsndfileError:
+        return False
+    return True
 
 
-def read_wav(data: bytes) -> Recording:
-    """Any sample format and usual rate. Channels are mixed down."""
-    if not is_wav(data):
-        raise InputError("this is not a WAV file; convert it with: ffmpeg -i FILE speech.wav")
+def read_sound(data: bytes) -> Recording:
+    """Any kind of file, sample format and usual rate. Channels are mixed down."""
+    import soundfile
+    import soxr
+
     try:
         with soundfile.SoundFile(io.BytesIO(_with_true_length(data))) as file:
             rate = int(file.samplerate)
             _check_size(rate, file.channels, file.frames)
             channels = file.read(file.frames, dtype="float32", always_2d=True)
+            # An MP3 file's length is only an estimate, unless its first frame states it.
+            stated = file.format != "MP3" or _MP3_LENGTH.search(data)
+            if (stated and len(channels) < file.frames) or _is_cut_off(file.extra_info):
+                raise InputError(f"the file is cut off after {len(channels) / rate:.1f} s")
     except soundfile.LibsndfileError as error:
+        if not _KNOWN_KINDS.match(data):
+            raise InputError(f"this is not WAV, FLAC, OGG, MP3, AIFF or the like; {_CONVERT}") from None
+        cause = error.error_string.removeprefix("Error : ").rstrip(".")
         raise InputError(
-            f"the WAV header is damaged or names an unknown codec: {error.error_string}"
+            f"the sound is cut off, or its header is damaged or names an unknown codec ({cause})"
         ) from None
     if not len(channels):
-        raise InputError("the WAV file holds no sound")
+        raise InputError("the file holds no sound")
     if len(bad := np.flatnonzero(~np.isfinite(channels).all(axis=1))):
         raise InputError(f"the sample at {bad[0] / rate:.3f} s is not a finite number")
     mono = _mixed_down(_unclipped(channels))
     return Recording(_unclipped(soxr.resample(mono, rate, RATE) if rate != RATE else mono), rate)
 
 
+def _is_cut_off(log: str) -> bool:
+    """The library reads what there is of a cut-off file, and says so only in its log."""
+    sizes = ((int(promised), int(present)) for promised, present in _WRONG_SIZE.findall(log))
+    return any(present + 8 < promised < _UNKNOWN_LENGTH for promised, present in sizes) or bool(
+        _NO_END.search(log)
+    )
+
+
 def _with_true_length(data: bytes) -> bytes:
-    """The library takes a length of 0 at its word, and reads a cut-off file without complaint."""
+    """The library takes a WAV file's length of 0 at its word."""
     position = 12
     while data.startswith(b"RIFF") and position + 8 <= min(len(data), 1 << 20):
         name, size = (

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from tracker.dialog.scores import ScoreDomain
 from tracker.errors import InputError, quoted
 from tracker.formats.core.source import Source
+from tracker.speech import Listener
 
-COMPANIONS = ("words", "scores", "reference")
+COMPANIONS = ("words", "scores", "reference", "vocabulary")
 _LARGEST_FACTOR = 1e6
 
 
@@ -20,6 +21,8 @@ class ReadOptions:
     words: Source | None = None
     scores: Source | None = None
     reference: Source | None = None
+    vocabulary: Source | None = None
+    listener: Listener | None = None
     acoustic_scale: float | None = None
     word_penalty: float | None = None
     frame_length: float | None = None

@@ -14,7 +14,7 @@ from tracker.figures.lattice import Figure, cnet_figure, lattice_drawing, lattic
 from tracker.figures.svg import escape
 from tracker.figures.theme import Theme
 from tracker.lattice import Lattice
-from tracker.speech.recogniser import CNET_FLOOR
+from tracker.speech.sphinx import CNET_FLOOR
 
 STYLE = Path(__file__).with_name("lattice.css")
 

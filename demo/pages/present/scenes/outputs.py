@@ -15,7 +15,7 @@ from demo.workspace.talk import Talk
 from tracker.dialog import Cnet
 from tracker.dialog.paths import best_paths, path_count
 from tracker.phrasing import counted
-from tracker.speech.recogniser import CNET_FLOOR
+from tracker.speech.sphinx import CNET_FLOOR
 
 _SENTENCES = 3
 _SPOKEN_EXAMPLE = "rescue"
