@@ -8,6 +8,7 @@ import typer
 
 from tracker.cli.common import print_any_word
 from tracker.cli.convert import convert
+from tracker.cli.corrupt import corrupt
 from tracker.cli.download import download
 from tracker.cli.evaluate import evaluate, score
 from tracker.cli.experiments import experiments
@@ -22,7 +23,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (track, convert, explain, download, train, evaluate, score, experiments):
+for command in (track, convert, explain, corrupt, download, train, evaluate, score, experiments):
     app.command()(command)
 
 
