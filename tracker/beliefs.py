@@ -69,6 +69,10 @@ class Beliefs(Drawn):
         values = self._values(slot)
         return max(values, key=values.__getitem__)
 
+    def is_unsure(self, slot: str) -> bool:
+        """Whether even the top value is less likely than not. It is then a guess, and not a belief."""
+        return max(self._values(slot).values()) < 0.5
+
     def ranked(self, slot: str) -> list[tuple[str, float]]:
         return sorted(self._values(slot).items(), key=lambda pair: -pair[1])
 
