@@ -8,13 +8,11 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from demo.workspace.session import View
-from tracker import limits
 from tracker.dialog import Act, Cnet, Dialog, Hypothesis, Step, Turn
-from tracker.dialog.acts import format_acts
 from tracker.dialog.cleaning import Cleaning
+from tracker.dialog.validity import check_dialog
 from tracker.errors import InputError
 from tracker.figures.selection import Belief, Selection
-from tracker.formats.core.checks import check_dialog
 from tracker.trace import Part
 
 _Index = Annotated[int, Meta(ge=0, lt=2**31)]
@@ -127,8 +125,5 @@ def _written(turn: Turn) -> _Turn:
 
 def _read(turn: _Turn) -> Turn:
     cnet = Cnet(tuple(Step(tuple(Hypothesis(*arc) for arc in step.arcs), step.times) for step in turn.steps))
-    if len({arc[2] for step in turn.steps for arc in step.arcs}) < cnet.arc_count:
-        raise InputError("two of its arcs have the same id")
     acts = tuple(Act(*act) for act in turn.acts)
-    limits.ACTS_LENGTH.check(len(format_acts(acts)))
     return Turn(cnet, acts, turn.system_text, turn.transcript, turn.goals, turn.requests)

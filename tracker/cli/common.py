@@ -14,6 +14,7 @@ from rich.progress import Progress, TaskID
 
 from tracker.errors import InputError
 from tracker.phrasing import printable as printable
+from tracker.progress import watching
 
 ModelOption = Annotated[
     str, typer.Option("--model", metavar="M", help="A shipped model's name, or the path of a model file.")
@@ -75,3 +76,10 @@ def progress_bars() -> Iterator[Callable[[str, float], None]]:
             bars.update(tasks[description], completed=fraction, visible=True)
 
         yield show
+
+
+@contextmanager
+def progress_if_slow() -> Iterator[None]:
+    """Around work that is quick unless the dialog is very long."""
+    with progress_bars() as show, watching(show):
+        yield

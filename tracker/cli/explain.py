@@ -1,22 +1,31 @@
 """`cnet-tracker explain`."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+import dataclasses
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from itertools import groupby, islice
+from operator import attrgetter
+from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 import typer
 
-from tracker.cli.common import JsonOption, ModelOption, ThresholdOption, note, print_json, printable
+from tracker.cli.common import JsonOption, ModelOption, ThresholdOption, note, printable, progress_if_slow
 from tracker.cli.reading import reads_file
 from tracker.errors import InputError, quoted
 from tracker.formats import Reading
 from tracker.model import DEFAULT_MODEL
+from tracker.progress import watched
 
 if TYPE_CHECKING:
     from tracker.explanation import Explanation, Flip
-    from tracker.trace import PassTrace, Trace
+    from tracker.trace import PassTrace, StepTrace, Trace
 
 _LISTED = 12
+_RECORDS_AT_ONCE = 1000
+_HYPOTHESIS_FIELDS = ("turn", "part", "step", "word", "score", "contribution", "removal_effect")
+_COUNTED_FROM_ONE = ("turn", "step")
 
 
 @reads_file
@@ -48,57 +57,85 @@ def explain(
         raise InputError("--flip needs the --value that should win")
     loaded, index = load_model(model), -1 if turn is None else turn - 1
     so_far = msgspec.structs.replace(dialog, turns=dialog.turns[: turn_index(dialog, index) + 1])
-    trace = loaded.trace(so_far, threshold, member=member - 1)
-    found = explanation.explain_trace(loaded, trace, slot, value, margin=margin)
-    flipped = (
-        explanation.find_flip(loaded, dialog, slot, found.value, index, threshold=threshold) if flip else None
-    )
-    if json:
-        result = {"dialog": dialog.id, **_counted_from_one(found), "member": member}
-        result["hypotheses"] = [
-            _counted_from_one(each, "position", "index", "arcs") | gates
-            for each, gates in zip(found.hypotheses, _gate_records(trace, found.slot), strict=True)
-        ]
+    with progress_if_slow():
+        trace = loaded.trace(so_far, threshold, member=member - 1)
+        found = explanation.explain_trace(loaded, trace, slot, value, margin=margin)
+        result, flipped = (
+            {"dialog": dialog.id, **_counted_from_one(found, "hypotheses"), "member": member},
+            None,
+        )
         if flip:
+            flipped = explanation.find_flip(loaded, dialog, slot, found.value, index, threshold=threshold)
             result["flip"] = flipped and [_counted_from_one(each, "arc") for each in flipped.changes]
-        print_json(result)
-        return
+        if json:
+            _print_with_hypotheses(result, found, trace)
+            return
     _print_explanation(found)
     if flip:
         print(f"\n{printable(_flip_sentence(flipped, found.value))}")
 
 
+def _print_with_hypotheses(result: dict[str, object], found: "Explanation", trace: "Trace") -> None:
+    """A few steps at a time, since all of a long dialog's records would take gigabytes."""
+    write, separator, hypotheses = sys.stdout.buffer.write, b"", iter(found.hypotheses)
+    write(msgspec.json.encode(result | {"hypotheses": []}).removesuffix(b"]}"))
+    for steps in _runs_of_steps(trace):
+        forward, *backward = (
+            _pass_columns(passes, found.slot) for passes in zip(*(step.passes for step in steps), strict=True)
+        )
+        some = list(islice(hypotheses, len(forward["writes"])))
+        columns = {name: list(map(attrgetter(name), some)) for name in _HYPOTHESIS_FIELDS} | forward
+        for name in _COUNTED_FROM_ONE:
+            columns[name] = [None if each is None else each + 1 for each in columns[name]]
+        if backward:
+            columns["backward"] = _records(backward[0])
+        write(separator + msgspec.json.encode(_records(columns))[1:-1])
+        separator = b","
+    write(b"]}\n")
+
+
 def _counted_from_one(record: msgspec.Struct, *hidden: str) -> dict[str, object]:
     return {
-        name: value + 1 if name in ("turn", "step") and value is not None else value
+        name: value + 1 if name in _COUNTED_FROM_ONE else value
         for name, value in msgspec.structs.asdict(record).items()
         if name not in hidden
     }
 
 
-def _gate_records(trace: "Trace", slot: str) -> Iterator[dict[str, object]]:
-    """For each hypothesis of the trace. A backward pass's record lies inside the forward pass's."""
-    for step in (step for turn in trace.turns for step in turn.steps):
-        for forward, *backward in zip(*(_pass_records(each, slot) for each in step.passes), strict=True):
-            yield forward | {"backward": backward[0]} if backward else forward
+def _runs_of_steps(trace: "Trace") -> Iterator[list["StepTrace"]]:
+    """The steps of a run are of one part of one turn, so their states are read out alike."""
+    for turn in watched(trace.turns, "Reading the gates"):
+        for _, part in groupby(turn.steps, attrgetter("part")):
+            steps = list(part)
+            most = max(1, _RECORDS_AT_ONCE // max(len(step.hypotheses) for step in steps))
+            yield from (steps[start : start + most] for start in range(0, len(steps), most))
 
 
-def _pass_records(traced: "PassTrace", slot: str) -> list[dict[str, object]]:
+def _pass_columns(passes: Sequence["PassTrace"], slot: str) -> dict[str, list[Any]]:
+    import numpy as np
+
     from tracker.trace import Quantity
 
+    joined = {
+        name: np.concatenate([each.activations[name] for each in passes]) for name in passes[0].activations
+    }
+    traced = dataclasses.replace(passes[0], activations=joined)
     slots = traced.lens.slots
     asked = slot if slot in traced.lens.ontology.goals else slots[-1]
     shares = {"writes": traced.writes, "erases": traced.erases}
     states = {"state_reads": traced.activations[Quantity.STATE], "candidate_reads": traced.candidate_states}
-    columns = {
-        name: [dict(zip(slots, row, strict=True)) for row in rows.tolist()]
+    return {
+        name: _records(dict(zip(slots, rows.T.tolist(), strict=True)))
         for name, rows in shares.items()
         if rows is not None
     } | {
         name: [{"value": value, "probability": p} for value, p in traced.reads(rows, asked)]
         for name, rows in states.items()
     }
-    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
+def _records(columns: Mapping[str, list[Any]]) -> list[dict[str, Any]]:
+    return list(map(dict, map(partial(zip, tuple(columns)), zip(*columns.values(), strict=True))))
 
 
 def _print_explanation(found: "Explanation") -> None:

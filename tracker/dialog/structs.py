@@ -41,7 +41,8 @@ class Step(Struct, frozen=True, array_like=True, gc=False):
 
     @property
     def best(self) -> Hypothesis:
-        return max(self.hypotheses, key=lambda hypothesis: hypothesis.score)
+        """Ties go by spelling, as in cleaning."""
+        return min(self.hypotheses, key=lambda each: (-each.score, each.word.lower()))
 
 
 class Cnet(Struct, Drawn, frozen=True, array_like=True, gc=False):

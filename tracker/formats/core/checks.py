@@ -3,9 +3,6 @@
 from tracker import limits
 from tracker.dialog import Act
 from tracker.dialog.acts import parse_acts
-from tracker.dialog.validity import check_dialog
-
-__all__ = ["check_dialog", "read_acts"]
 
 # The limit is on the acts' shortest spelling. Spaces, quotes and escapes can make them this much longer.
 _MOST_PADDING = 8
