@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from tracker.dialog import EPSILON, Cnet
 from tracker.dialog.alignment import align, fuse
+from tracker.errors import InputError
 
 sentences = st.lists(
     st.tuples(st.lists(st.sampled_from("abcd"), max_size=4), st.floats(0.01, 1)), min_size=1, max_size=5
@@ -61,3 +62,39 @@ def test_every_sentence_is_a_path_and_every_word_keeps_its_mass(listed):
     for word in "abcd":
         expected = sum(words.count(word) * weight for words, weight in listed) / total
         assert sum(step.get(word, 0) for step in cnet.scores()) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("scored", "options"),
+    [
+        ([("tie food", -2.098612), ("Thai food.", -1.0)], {}),
+        ({"Thai food": 0.6, "tie food.": 0.2}, {"score_domain": "probability"}),
+        (
+            [(["Thai", "food"], 300), (["tie", "food"], 310.98612)],
+            {"score_domain": "cost", "score_scale": 0.1},
+        ),
+    ],
+)
+def test_a_cnet_from_an_nbest_list(scored, options):
+    expected = [pytest.approx({"Thai": 0.75, "tie": 0.25}), {"food": 1}]
+    assert Cnet.from_nbest(scored, **options).scores() == expected
+
+
+def test_an_empty_list_is_an_empty_cnet():
+    assert Cnet.from_nbest([]) == Cnet.from_nbest([("", 0.0)]) == Cnet()
+
+
+@pytest.mark.parametrize(
+    ("scored", "options", "message"),
+    [
+        (["thai food", "tie food"], {}, "a sentence with its score"),
+        ([(-1.2, "thai food")], {}, "a sentence with its score"),
+        ([("thai", float("nan"))], {}, "not a finite number"),
+        ([("thai", -1)], {"score_domain": "probability"}, "-1 is negative"),
+        ([("thai", -1)], {"score_domain": "dB"}, "must be one of"),
+        ([("thai", -1)], {"score_scale": -1}, "from 0 up"),
+    ],
+)
+def test_a_bad_list_is_refused(scored, options, message):
+    with pytest.raises(InputError, match=message):
+        Cnet.from_nbest(scored, **options)

@@ -2,14 +2,19 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence, Sized
+from contextlib import suppress
 from os import PathLike
 from typing import TYPE_CHECKING, Self
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
+from numpy.typing import ArrayLike
 
 from tracker.dialog.acts import Act, format_acts, parse_acts
-from tracker.dialog.scores import HIGHEST_SCORE, checked_probability
+from tracker.dialog.alignment import Times, align
+from tracker.dialog.ctc import FRAME_SECONDS, ctc_steps
+from tracker.dialog.ctc_tokens import Vocabulary
+from tracker.dialog.scores import HIGHEST_SCORE, ScoreDomain, checked_probability
 from tracker.dialog.words import EPSILON
 from tracker.display import Drawn
 from tracker.errors import InputError, WrongArgument, quoted
@@ -18,7 +23,6 @@ from tracker.phrasing import counted
 if TYPE_CHECKING:
     import networkx as nx
 
-Times = tuple[float, float]
 ScoredWords = Mapping[str, float] | Iterable[tuple[str, float]]
 
 _MAKE_A_CNET = 'Use Cnet.from_text("thai food") or Cnet.from_scores([{"thai": 0.6, "tie": 0.4}, …]).'
@@ -93,6 +97,37 @@ class Cnet(Struct, Drawn, frozen=True, array_like=True, gc=False):
     def from_text(cls, text: str) -> Self:
         """A cnet with no doubt in it: one step for each word."""
         return cls.from_scores({word: 1.0} for word in text.split())
+
+    @classmethod
+    def from_nbest(
+        cls,
+        sentences: Mapping[str, float] | Iterable[tuple[str | Sequence[str], float]],
+        score_domain: str = "ln",
+        score_scale: float = 1.0,
+    ) -> Self:
+        """Align rival sentences, each a text or its words, with a score.
+
+        Scores are natural logs, unless `score_domain` is probability, percent, log10 or cost. Their logs
+        are multiplied by `score_scale`, so a lower one widens the cnet.
+        """
+        if not 0 <= score_scale < math.inf:
+            raise InputError(f"the score scale must be a number from 0 up, not {score_scale}")
+        pairs = list(map(_sentence, sentences.items() if isinstance(sentences, Mapping) else sentences))
+        weights = ScoreDomain.named(score_domain).weights([score for _, score in pairs], score_scale)
+        weighted = ((words, weight) for (words, _), weight in zip(pairs, weights, strict=True))
+        return cls.from_scores(*align(sorted(weighted, key=lambda pair: -pair[1])))
+
+    @classmethod
+    def from_ctc(
+        cls,
+        log_probs: ArrayLike,
+        vocabulary: Vocabulary,
+        *,
+        blank: int | str | None = None,
+        frame_length: float = FRAME_SECONDS,
+    ) -> Self:
+        """From a CTC model's scores, frames × tokens. Each word's score is summed over its alignments."""
+        return cls.from_scores(*ctc_steps(log_probs, vocabulary, blank, frame_length))
 
     def scores(self) -> list[dict[str, float]]:
         return [{each.word: each.score for each in step.hypotheses} for step in self.steps]
@@ -213,6 +248,15 @@ def _number(value: object, wanted: str) -> float:
     if isinstance(value, str) or not hasattr(value, "__float__"):
         raise WrongArgument.of(value, wanted, "It must be a number.")
     return float(value)
+
+
+def _sentence(pair: tuple[str | Sequence[str], float]) -> tuple[list[str], float]:
+    with suppress(TypeError, ValueError):
+        text, score = pair
+        if not isinstance(pair, str | Mapping):
+            return (text if isinstance(text, str) else " ".join(text)).split(), float(score)
+    advice = 'Write Cnet.from_nbest([("thai food", -1.2), ("tie food", -2.0)]).'
+    raise WrongArgument.of(pair, "a sentence with its score", advice)
 
 
 def _hold_as_tuple(owner: Struct, field: str, kind: type, advice: str) -> None:
