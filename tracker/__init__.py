@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from tracker.errors import InputError
     from tracker.explanation import explain, find_flip, score_curve
     from tracker.formats import parse, read, write
+    from tracker.live.widget import show
     from tracker.model import Model, load_model
     from tracker.trace import Quantity, Trace
 
@@ -37,6 +38,7 @@ __all__ = [
     "parse",
     "read",
     "score_curve",
+    "show",
     "write",
 ]
 
@@ -46,6 +48,7 @@ _HOMES = {
     "errors": ("InputError",),
     "explanation": ("explain", "find_flip", "score_curve"),
     "formats": ("parse", "read", "write"),
+    "live.widget": ("show",),
     "model": ("Model", "load_model"),
     "trace": ("Quantity", "Trace"),
 }

@@ -19,7 +19,7 @@ Ramp = tuple[str, ...]
 _SHADES = 255
 _UNSTRETCHED = 'vector-effect="non-scaling-stroke"'
 # What a gate does at its palest and at its darkest.
-_ENDS = {
+ENDS = {
     Quantity.UPDATE: ("1 keeps", "0 overwrites"),
     Quantity.RESET: ("0", "1"),
     Quantity.FORGET: ("1 keeps", "0 erases"),
@@ -101,7 +101,7 @@ def scale_legend(theme: Theme, *, gate: bool, size: float = 12) -> Drawing:
 
 @lru_cache(maxsize=64)
 def quantity_legend(quantity: Quantity, theme: Theme, *, named: bool = False, size: float = 12) -> Drawing:
-    low, high = _ENDS.get(quantity, ("−1", "+1"))
+    low, high = ENDS.get(quantity, ("−1", "+1"))
     ramp = ramp_of(quantity, theme)
     name = f"{quantity.symbol}: " if quantity.is_gate else "states: "
     return _scale(name * named + low, ramp[::-1] if low.startswith("1") else ramp, high, theme, size)

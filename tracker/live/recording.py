@@ -11,9 +11,10 @@ import msgspec
 import numpy as np
 
 from tracker.beliefs import Beliefs
+from tracker.figures.story import movements
 from tracker.live.models import STEPS_A_SHEET, VALUES_LISTED
 from tracker.live.numbers import Packed, as_shades
-from tracker.trace import Floats, PassTrace, Quantity, Trace
+from tracker.trace import Floats, PassTrace, Quantity, Readout, Trace
 
 # The strongest hypotheses of a step keep their gates. The rest are only named.
 ROWS_A_STEP = 8
@@ -33,19 +34,25 @@ class Recording:
         steps = [
             self._step(turn, step) for step in range(start, min(start + STEPS_A_SHEET, self.sizes[turn]))
         ]
-        sheet = {"start": start, "steps": steps, "beliefs": _listed(self.trace.turns[turn].beliefs)}
+        before = _listed(self.trace.turns[turn - 1].beliefs) if turn else None
+        if start:
+            before = _listed(self._readout(turn, start - 1).beliefs)
+        sheet = {
+            "start": start,
+            "steps": steps,
+            "beliefs": _listed(self.trace.turns[turn].beliefs),
+            "before": before,
+        }
         return msgspec.json.encode(sheet).decode()
 
     def _step(self, turn: int, index: int) -> dict[str, Any]:
-        traced = self.trace.turns[turn]
-        step = traced.steps[index]
+        step = self.trace.turns[turn].steps[index]
         arcs = () if step.source is None else self.trace.dialog.turns[turn].cnet.steps[step.source].hypotheses
         places = {arc.id: place for place, arc in enumerate(arcs)}
         strongest = np.argsort([-each.score for each in step.hypotheses], kind="stable")[
             :ROWS_A_STEP
         ].tolist()
-        # A bidirectional model's read-outs only sample a very long turn.
-        readout = traced.readout[max(bisect_right(traced.readout, index, key=lambda each: each.step) - 1, 0)]
+        readout = self._readout(turn, index)
         return {
             "part": step.part,
             "source": step.source,
@@ -64,11 +71,17 @@ class Recording:
             "readout": {"step": readout.step, "beliefs": _listed(readout.beliefs)},
         }
 
+    def _readout(self, turn: int, step: int) -> Readout:
+        """A bidirectional model's read-outs only sample a very long turn, so it may be an earlier one."""
+        readouts = self.trace.turns[turn].readout
+        return readouts[max(bisect_right(readouts, step, key=lambda each: each.step) - 1, 0)]
+
     def _pass(self, traced: PassTrace, hypotheses: list[int]) -> dict[str, Any]:
         writes, erases = traced.writes, traced.erases
         before, after = _readings(traced, np.stack([traced.previous_state, traced.pooled_state]))
         candidates = _readings(traced, traced.candidate_states[hypotheses])
         states = _readings(traced, traced.activations[Quantity.STATE][hypotheses])
+        gains = movements(traced, traced.activations[Quantity.STATE][hypotheses], traced.previous_state)
         rows = {
             index: {
                 "activations": [self.pack(each[index]) for each in traced.activations.values()],
@@ -76,8 +89,9 @@ class Recording:
                 "erases": None if erases is None else _rounded(erases[index]),
                 "candidate": candidate,
                 "state": state,
+                "gains": _rounded(gained),
             }
-            for index, candidate, state in zip(hypotheses, candidates, states, strict=True)
+            for index, candidate, state, gained in zip(hypotheses, candidates, states, gains, strict=True)
         }
         return {
             "previous": list(map(self.pack, traced.previous.values())),

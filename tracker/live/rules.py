@@ -7,9 +7,9 @@ from typing import Any
 from tracker import limits
 from tracker.dialog import words
 from tracker.dialog.cleaning import COMPLETE_MASS
+from tracker.dialog.scores import HIGHEST_SCORE
 from tracker.figures.theme import FONT, THEMES
-from tracker.formats.core.numbers import HIGHEST_SCORE
-from tracker.model.tokens import _ASKING_ACTS
+from tracker.model.tokens import ASKING_ACTS
 
 # Where the two dialects of regular expression differ.
 _IN_JAVASCRIPT = {r"\d": r"\p{Nd}", r"\#": "#", ".": r"[^\n]"}
@@ -18,13 +18,13 @@ _IN_JAVASCRIPT = {r"\d": r"\p{Nd}", r"\#": "#", ".": r"[^\n]"}
 def rules() -> dict[str, Any]:
     return {
         "interjections": sorted(words.INTERJECTIONS),
-        "unknown": (words.UNKNOWN, "[unk]", "<oov>"),
-        "nonWord": _pattern(words._NON_WORD),
-        "variantSuffix": _pattern(words._VARIANT_SUFFIX),
-        "joint": _pattern(words._JOINT),
+        "unknown": words.UNKNOWN_SPELLINGS,
+        "nonWord": _pattern(words.NON_WORD),
+        "variantSuffix": _pattern(words.VARIANT_SUFFIX),
+        "joint": _pattern(words.JOINT),
         "mostParts": words.MOST_PARTS,
         "completeMass": COMPLETE_MASS,
-        "askingActs": _ASKING_ACTS,
+        "askingActs": ASKING_ACTS,
         "highestScore": HIGHEST_SCORE,
         "limits": {
             "turns": limits.TURNS,
@@ -37,7 +37,12 @@ def rules() -> dict[str, Any]:
 
 
 def looks() -> dict[str, Any]:
-    return {"font": FONT, "themes": {name: asdict(theme) for name, theme in THEMES.items()}}
+    colours = {
+        name: {role: colour for role, colour in asdict(theme).items() if colour[0] == "#"}
+        | {f"write-{shade}": colour for shade, colour in enumerate(theme.write_ramp)}
+        for name, theme in THEMES.items()
+    }
+    return {"font": FONT, "themes": colours}
 
 
 def _pattern(pattern: re.Pattern[str]) -> str:

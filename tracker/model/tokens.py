@@ -9,7 +9,7 @@ from tracker.dialog.cleaning import CleanHypothesis, Cleaning, CleanStep, clean
 from tracker.dialog.words import spoken_words
 
 # These come last, so that the question is fresh in the state when the answer arrives.
-_ASKING_ACTS = ("request", "expl-conf", "select")
+ASKING_ACTS = ("request", "expl-conf", "select")
 
 
 class CleanTurn(NamedTuple):
@@ -31,7 +31,7 @@ def clean_turn(
 def act_tokens(acts: Iterable[Act], goal_slots: Container[str]) -> list[str]:
     """Acts are spelt `request()` and slots `food:`. A user's word loses its punctuation, so none clashes."""
     tokens = []
-    for act in sorted(acts, key=lambda act: act.name.lower() in _ASKING_ACTS):
+    for act in sorted(acts, key=lambda act: act.name.lower() in ASKING_ACTS):
         slots = [(slot, value) for slot, value in act.slots if slot.lower() != "count"]
         if act.slots and not slots:
             continue

@@ -19,8 +19,9 @@ from tracker.dialog.acts import format_acts
 from tracker.dialog.cleaning import Cleaning
 from tracker.dialog.words import normalise, parts, spoken_words
 from tracker.errors import InputError
+from tracker.formats import read_bytes
 from tracker.live.bundle import script
-from tracker.live.dialogs import dialog_data, edited_dialog
+from tracker.live.dialogs import dialog_data
 from tracker.live.models import model_card, model_weights
 from tracker.live.numbers import exactly
 from tracker.live.recording import Recording
@@ -126,6 +127,10 @@ def assert_same(computed, expected, place=""):
         assert computed == expected, place
 
 
+def opened(file):
+    return read_bytes(file.encode(), "saved.json").dialogs[0]
+
+
 def assert_parity(twin, model, cases, cleaning=None, member=0):
     """Each case is a dialog and its edits. Python tracks the file that the page would save."""
     cleaning = model.cleaning_for(None, cleaning)
@@ -133,9 +138,9 @@ def assert_parity(twin, model, cases, cleaning=None, member=0):
     twin("load", card=card, weights=weights, rules=rules())
     for dialog, edits in cases:
         results = twin("traces", dialog=dialog_data(dialog), edits=edits)
-        assert dialog_data(edited_dialog(results[0]["file"])) == dialog_data(dialog)
+        assert dialog_data(opened(results[0]["file"])) == dialog_data(dialog)
         for result in results:
-            trace = model.trace(edited_dialog(result["file"]), cleaning=cleaning, member=member)
+            trace = model.trace(opened(result["file"]), cleaning=cleaning, member=member)
             outputs = np.array([turn["outputs"] for turn in result["turns"]])
             assert np.abs(outputs - flat(turn.beliefs for turn in trace.turns)).max() < TOLERANCE
             recording = Recording(trace, exactly)

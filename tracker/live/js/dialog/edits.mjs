@@ -2,7 +2,8 @@
 //
 //   dialog  id, source, turns
 //   turn    acts, prompt, steps, transcript, goals, requests
-//   step    arcs (each a word and a score), times, and `edited` once it has been
+//   step    arcs, times
+//   arc     word, score, and once it is edited a `rank`: its first score, by which it keeps its place in the view
 
 import { total } from "./cleaning.mjs";
 import { InputError, quoted } from "./errors.mjs";
@@ -18,7 +19,9 @@ export const spliced = (list, index, removed, ...added) => [
 
 export const massOf = (arcs) => total(arcs.map(({ score }) => score));
 
-const withArcs = (step, arcs) => ({ ...step, arcs, edited: true });
+const withArcs = (step, arcs) => ({ ...step, arcs });
+
+export const rankOf = ({ score, rank }) => rank ?? score;
 
 /**
  * The `chosen` arcs get `score` between them. Their rivals, and any mass that the step lacks, share the rest
@@ -34,7 +37,7 @@ export function withScore(step, chosen, score) {
   };
   return withArcs(
     step,
-    step.arcs.map((arc, index) => ({ ...arc, score: Math.min(rescored(arc, index), 1) })),
+    step.arcs.map((arc, index) => ({ ...arc, rank: rankOf(arc), score: Math.min(rescored(arc, index), 1) })),
   );
 }
 
@@ -42,15 +45,20 @@ export function withScore(step, chosen, score) {
 export function withExplicitEpsilon(step) {
   const found = step.arcs.findIndex(({ word }) => word === EPSILON);
   const index = found < 0 ? step.arcs.length : found;
+  const rank = found < 0 ? -1 : rankOf(step.arcs[index]);
   const score = (step.arcs[index]?.score ?? 0) + Math.max(1 - massOf(step.arcs), 0);
-  return [withArcs(step, spliced(step.arcs, index, 1, { word: EPSILON, score })), index];
+  return [withArcs(step, spliced(step.arcs, index, 1, { word: EPSILON, score, rank })), index];
 }
 
 /** The `chosen` arcs become one, in the place of the first. */
 export function withWord(step, chosen, typed) {
   const rivals = step.arcs.filter((_, index) => !chosen.includes(index));
+  const rank = Math.max(...chosen.map((index) => rankOf(step.arcs[index])));
   const score = Math.min(massOf(chosen.map((index) => step.arcs[index])), 1);
-  return withArcs(step, spliced(rivals, Math.min(...chosen), 0, { word: checkedWord(typed, rivals), score }));
+  return withArcs(
+    step,
+    spliced(rivals, Math.min(...chosen), 0, { word: checkedWord(typed, rivals), score, rank }),
+  );
 }
 
 export function withRival(step, typed) {
@@ -64,7 +72,8 @@ export function withoutArcs(step, chosen) {
   return arcs.length ? withArcs(step, arcs) : null;
 }
 
-export const stepOf = (typed) => withArcs({ times: null }, [{ word: checkedWord(typed, []), score: 1 }]);
+export const stepOf = (typed) =>
+  withArcs({ times: null }, [{ word: checkedWord(typed, []), score: 1, rank: 1 }]);
 
 export function withTurn(dialog, index, changes) {
   return { ...dialog, turns: spliced(dialog.turns, index, 1, { ...dialog.turns[index], ...changes }) };

@@ -30,7 +30,13 @@ export class Tracker {
       if (!isKnown || at === index) {
         const cleaned = this.cleaner.turn(turns[at]);
         const runs = this.networks.map((network, member) => network.run(cleaned, before[member]));
-        if (!isKnown) this.handovers[at] = { turn: turns[at], before, after: runs.map(({ after }) => after) };
+        if (!isKnown)
+          this.handovers[at] = {
+            turn: turns[at],
+            before,
+            after: runs.map(({ after }) => after),
+            logits: runs.map(({ logits }) => logits),
+          };
         if (at === index) return runs;
       }
       before = this.handovers[at].after;

@@ -1,16 +1,19 @@
 // A trace that the browser computes as it is read. recorded.mjs gives the same shape from Python's numbers.
 //
 //   trace       sizes: the steps of each turn;  sheet(turn, step): the run of steps that holds this one
-//   sheet       start, steps, beliefs (after the turn)
+//   sheet       start, steps, beliefs (after the turn), before (the beliefs before its first step, if any)
 //   step        part, source, hypotheses, writes [direction][slot], passes [direction], readout
 //   hypothesis  word, score, weight, arcs, known
 //   pass        previous and pooled [carried quantity][unit], before and after (readings), rows [hypothesis]
-//   row         activations [quantity][unit], writes and erases [slot], candidate and state (readings)
+//   row         activations [quantity][unit], writes and erases [slot], candidate and state (readings),
+//               gains [slot]: the most that one of the slot's values gains from `before` to this state
 //   reading     [slot], each the leading [value, probability]
 //   beliefs     [slot], each a list of [value, probability]: a goal's leading ones, or all the requests
 //   readout     step, and the beliefs if the turn ended after it
 
 import { dot } from "../model/algebra.mjs";
+
+const readouts = new WeakMap();
 
 export class ComputedTrace {
   constructor(tracker, dialog) {
@@ -29,7 +32,10 @@ export class ComputedTrace {
     if (turn.sheet?.start !== start) {
       const length = Math.min(stepsASheet, this.sizes[index] - start);
       const steps = Array.from({ length }, (_, at) => turn.step(start + at));
-      turn.sheet = { start, steps, beliefs: turn.listed(turn.beliefs) };
+      turn.sheet = lazily(
+        { start, steps, beliefs: turn.listed(turn.beliefs) },
+        { before: () => turn.beliefsBefore(start) },
+      );
     }
     return turn.sheet;
   }
@@ -40,6 +46,7 @@ class ComputedTurn {
     const { card, cleaner, networks } = tracker;
     Object.assign(this, { tracker, index, card, cleaned: cleaner.turn(turns[index]) });
     this.runs = tracker.runs(turns, index);
+    this.logitsBefore = tracker.handovers[index - 1]?.logits;
     this.run = this.runs[card.member];
     this.network = networks[card.member];
     this.middle = this.cleaned.findIndex(({ part }) => part === "user");
@@ -65,31 +72,58 @@ class ComputedTurn {
     const { previous, pooled, activations } = this.run.passes[direction][index];
     const { cell } = this.network.directions[direction];
     const bySlot = (gate) => gate && this.tracker.bearings[direction].map((bearing) => dot(bearing, gate));
-    const reading = (state) => () => this.reading(direction, index, state());
+    const readOut = (state) => this.throughLens(direction, index, state);
+    const reading = (slots) => slots.map((probabilities, slot) => this.leading(probabilities, slot, 1)[0]);
+    const before = once(() => readOut(previous.at(-1)));
     const rows = activations.map((each) => {
       const { opening, erasing, replacement } = cell.meaning(each);
-      const row = { activations: each, writes: bySlot(opening), erases: bySlot(erasing) };
-      return lazily(row, { candidate: reading(replacement), state: reading(() => each.at(-1)) });
+      const after = once(() => readOut(each.at(-1)));
+      return lazily(
+        { activations: each, writes: bySlot(opening), erases: bySlot(erasing) },
+        {
+          candidate: () => reading(readOut(replacement())),
+          state: () => reading(after()),
+          gains: () => this.gains(before(), after()),
+        },
+      );
     });
-    const readings = { before: reading(() => previous.at(-1)), after: reading(() => pooled.at(-1)) };
+    const readings = { before: () => reading(before()), after: () => reading(readOut(pooled.at(-1))) };
     return lazily({ previous, pooled, rows }, readings);
   }
 
-  /** A state in place of the pooled one. Once its direction has left a part behind, that part's state is settled. */
-  reading(direction, index, state) {
+  /** A state in place of the pooled one. The part that its direction has left behind keeps its own state. */
+  throughLens(direction, index, state) {
     const { run, middle } = this;
     let [s, u] = [state, state];
     if (direction === 0 && index >= middle) s = (run.forward[middle - 1]?.pooled ?? run.before.state).at(-1);
     if (direction === 1 && index < middle) u = run.passes[1][middle].pooled.at(-1);
-    const slots = this.tracker.probabilities(this.network.logitsOf(direction, s, u));
-    return slots.map((probabilities, slot) => this.leading(probabilities, slot, 1)[0]);
+    return this.tracker.probabilities(this.network.logitsOf(direction, s, u));
   }
 
-  readout(step) {
-    const logits = this.tracker.networks.map(
-      (each, member) => each.readOut(this.runs[member], step + 1).logits,
+  /** A goal's first value is `none`, which does not count. */
+  gains(before, after) {
+    return after.map((values, slot) =>
+      values
+        .map((probability, value) => probability - before[slot][value])
+        .subarray(slot < this.card.ontology.goals.length ? 1 : 0)
+        .reduce((a, b) => Math.max(a, b)),
     );
-    return { step, beliefs: this.listed(this.tracker.beliefs(logits)) };
+  }
+
+  beliefsBefore(step) {
+    if (step) return this.readout(step - 1).beliefs;
+    return this.logitsBefore ? this.listed(this.tracker.beliefs(this.logitsBefore)) : null;
+  }
+
+  /** A pass is reused only after the same prefix, so it can stand for that prefix. */
+  readout(step) {
+    const { networks } = this.tracker;
+    const pass = this.run.forward[step];
+    if (!readouts.has(pass)) {
+      const logits = networks.map((network, member) => network.readOut(this.runs[member], step + 1).logits);
+      readouts.set(pass, { step, beliefs: this.listed(this.tracker.beliefs(logits)) });
+    }
+    return readouts.get(pass);
   }
 
   listed(beliefs) {
@@ -108,11 +142,15 @@ class ComputedTurn {
   }
 }
 
+function once(make) {
+  let value;
+  return () => (value ??= make());
+}
+
 /** Adds properties that are computed when first read. */
 function lazily(target, makers) {
   for (const [name, make] of Object.entries(makers)) {
-    let value;
-    Object.defineProperty(target, name, { enumerable: true, get: () => (value ??= make()) });
+    Object.defineProperty(target, name, { enumerable: true, get: once(make) });
   }
   return target;
 }

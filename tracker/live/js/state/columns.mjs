@@ -1,0 +1,85 @@
+// The user's steps as columns of rows: what the model read, and the ghosts of the arcs that it never saw.
+//
+//   column  source (null for an empty turn's ε), index and step (null if it was dropped), rows
+//   row     key, word, score (its share of the source step), arcs, hypothesis (null for a ghost), known
+
+import { massOf, rankOf } from "../dialog/edits.mjs";
+import { bySpelling, EPSILON } from "../dialog/words.mjs";
+
+// Below this score a dropped arc is clutter, unless its step is small or has been edited.
+const NOTABLE_SCORE = 0.01;
+const SMALL_STEP = 4;
+const MOST_DROPPED_STEPS = 20;
+
+export const byScore = (a, b) => b.score - a.score || bySpelling(a.word, b.word);
+
+export function columnsOf(turn, sheet, isLastSheet, cleaner) {
+  const columns = [];
+  let next = sheet.start && sheet.steps[0].part === "user" ? sheet.steps[0].source : 0;
+  const addDropped = (until) => {
+    const between = turn.steps.slice(next, until).map((step, at) => ({ step, source: next + at }));
+    for (const { step, source } of between
+      .filter(({ step }) => isWorthSeeing(step, cleaner))
+      .slice(0, MOST_DROPPED_STEPS)) {
+      columns.push({ source, index: null, step: null, rows: rowsOf(step, [], false, cleaner) });
+    }
+    next = Math.max(next, until);
+  };
+  sheet.steps.forEach((step, at) => {
+    if (step.part === "system") return;
+    const { source, hypotheses } = step;
+    const isLaterPart = source !== null && source === sheet.steps[at - 1]?.source;
+    addDropped(source ?? turn.steps.length);
+    const rows = rowsOf(
+      turn.steps[source] ?? { arcs: [] },
+      hypotheses,
+      isLaterPart || source === null,
+      cleaner,
+    );
+    columns.push({ source, index: sheet.start + at, step, rows });
+    next = source === null ? next : source + 1;
+  });
+  if (isLastSheet) addDropped(turn.steps.length);
+  return columns;
+}
+
+/** The strongest rows and the one with the `pinned` key, in their own order, which no drag changes. */
+export function strongest(rows, most, pinned) {
+  const ranked = [...rows].sort((a, b) => (b.key === pinned) - (a.key === pinned) || byScore(a, b));
+  const kept = new Set(ranked.slice(0, most));
+  return rows.filter((row) => kept.has(row));
+}
+
+const isEdited = (arcs) => arcs.some(({ rank }) => rank !== undefined);
+
+function isWorthSeeing({ arcs }, { words }) {
+  return (
+    isEdited(arcs) ||
+    arcs.some(({ word, score }) => score >= NOTABLE_SCORE && words.normalise(word, false) !== EPSILON)
+  );
+}
+
+/** In a step that `isMadeUp` by cleaning, ε stands for no arc, and the ghosts belong to another column. */
+function rowsOf({ arcs }, hypotheses, isMadeUp, { rules, cleaning }) {
+  const mass = massOf(arcs);
+  const isComplete = mass >= rules.completeMass;
+  const share = (chosen) => massOf(chosen.map((arc) => arcs[arc])) / (isComplete ? mass : 1);
+  const missing = isComplete || !cleaning.fill_missing ? 0 : 1 - mass;
+  const read = hypotheses.map(({ word, score, arcs: own, known }, hypothesis) => {
+    const row = { key: String(own[0]), word, score: share(own), arcs: own, hypothesis, known };
+    if (word !== EPSILON) return row;
+    return { ...row, key: EPSILON, score: isMadeUp ? score : row.score + missing, fixed: isMadeUp };
+  });
+  const seen = new Set(hypotheses.flatMap((each) => each.arcs));
+  const isShown = ({ word, score }) =>
+    score >= NOTABLE_SCORE ||
+    (arcs.length <= 2 * SMALL_STEP && isEdited(arcs)) ||
+    (arcs.length <= SMALL_STEP && word !== EPSILON);
+  const ghosts = arcs.flatMap((arc, index) => {
+    if (isMadeUp || seen.has(index) || !isShown(arc)) return [];
+    const key = arc.word === EPSILON ? EPSILON : String(index);
+    return [{ key, word: arc.word, score: share([index]), arcs: [index], hypothesis: null, known: true }];
+  });
+  const rank = (row) => Math.max(-1, ...row.arcs.map((arc) => rankOf(arcs[arc])));
+  return [...read, ...ghosts].sort((a, b) => rank(b) - rank(a) || a.arcs[0] - b.arcs[0]);
+}
