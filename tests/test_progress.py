@@ -8,10 +8,15 @@ DIALOG = parse("user: (thai .6 | italian .4) food\nuser: north")
 
 
 @pytest.fixture
-def heard(monkeypatch):
+def impatient(monkeypatch):
+    monkeypatch.setattr(progress, "_SECONDS_BEFORE_REPORTING", 0)
     monkeypatch.setattr(progress, "_SECONDS_BETWEEN_REPORTS", 0)
+
+
+@pytest.fixture
+def heard(impatient):
     reports = []
-    with watching(lambda *report: reports.append(report), after_seconds=0):
+    with watching(lambda *report: reports.append(report)):
         yield reports
 
 
@@ -19,11 +24,11 @@ def test_inner_loops_are_parts_of_the_outer_one_and_never_run_it_backwards(heard
     for _ in watched("ab", "Outer"):
         list(watched("cd", "Inner"))
         list(watched("e", "Another"))
-    assert heard == [("Outer", fraction) for fraction in (0, 0, 0.25, 0.25, 0.5, 0.5, 0.75, 0.75)]
+    assert heard == [("Outer", fraction) for fraction in (0, 0, 0.25, 0.25, 0.5, 0.5, 0.75, 0.75, 1)]
 
 
 def test_quick_work_says_nothing():
-    with watching(lambda *_: pytest.fail("it reported"), after_seconds=60):
+    with watching(lambda *_: pytest.fail("it reported")):
         assert list(watched("ab", "Quick")) == ["a", "b"]
 
 
@@ -33,11 +38,11 @@ def test_an_explanation_and_a_search_say_what_they_are_doing(heard):
     assert {"Tracking", "Removing each hypothesis", "Searching for a flip"} <= dict(heard).keys()
 
 
-def test_a_watcher_stops_the_work_by_raising():
+def test_a_watcher_stops_the_work_by_raising(impatient):
     def stop(description, fraction):
         raise KeyboardInterrupt
 
     model = model_named("gru")
-    with pytest.raises(KeyboardInterrupt), watching(stop, after_seconds=0):
+    with pytest.raises(KeyboardInterrupt), watching(stop):
         model.trace(DIALOG)
     assert len(model.trace(DIALOG).turns) == 2

@@ -1,13 +1,16 @@
 """Long work says how far it has got to whoever is watching, who can stop it by raising."""
 
+import threading
 import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TypeVar
 
+Watcher = Callable[[str, float], None]
 _Item = TypeVar("_Item")
+
+_SECONDS_BEFORE_REPORTING = 0.5
 _SECONDS_BETWEEN_REPORTS = 0.2
 
 
@@ -15,51 +18,61 @@ _SECONDS_BETWEEN_REPORTS = 0.2
 class _Loop:
     description: str
     count: int
-    done: int = 0
-    reported: float = 0.0
-
-
-@dataclass
-class _Watch:
-    on_progress: Callable[[str, float], None]
     due: float
-    loops: list[_Loop] = field(default_factory=list)
-
-    def follow(self, items: Collection[_Item], description: str) -> Iterator[_Item]:
-        self.loops.append(loop := _Loop(description, len(items)))
-        try:
-            for item in items:
-                if time.monotonic() >= self.due:
-                    self._report()
-                yield item
-                loop.done += 1
-        finally:
-            self.loops.remove(loop)
-
-    def _report(self) -> None:
-        fraction, outermost = 0.0, self.loops[0]
-        for loop in reversed(self.loops):
-            fraction = (loop.done + fraction) / loop.count
-        # One item may hold several loops in a row, and a bar should not run backwards.
-        outermost.reported = max(outermost.reported, fraction)
-        self.on_progress(outermost.description, outermost.reported)
-        self.due = time.monotonic() + _SECONDS_BETWEEN_REPORTS
+    done: int = 0
+    reported: float | None = None
 
 
-_watch: ContextVar[_Watch | None] = ContextVar("watch", default=None)
+class _Running(threading.local):
+    def __init__(self) -> None:
+        self.loops: list[_Loop] = []
+
+
+_running = _Running()
+_watcher: Watcher | None = None
+
+
+def set_watcher(watcher: Watcher | None) -> None:
+    """It is called in the thread that works, with a description and a fraction, and with 1 at the end."""
+    global _watcher
+    _watcher = watcher
 
 
 @contextmanager
-def watching(on_progress: Callable[[str, float], None], after_seconds: float = 1.0) -> Iterator[None]:
-    """`on_progress` hears a description and a fraction, once this thread's work has taken a while."""
-    token = _watch.set(_Watch(on_progress, time.monotonic() + after_seconds))
+def watching(watcher: Watcher) -> Iterator[None]:
+    before = _watcher
+    set_watcher(watcher)
     try:
         yield
     finally:
-        _watch.reset(token)
+        set_watcher(before)
 
 
 def watched(items: Collection[_Item], description: str) -> Iterator[_Item]:
     """The items of a loop that can be long. A loop inside another counts as a part of the outer one."""
-    watch = _watch.get()
-    return iter(items) if watch is None else watch.follow(items, description)
+    return iter(items) if _watcher is None else _follow(items, description, _watcher)
+
+
+def _follow(items: Collection[_Item], description: str, watcher: Watcher) -> Iterator[_Item]:
+    loops = _running.loops
+    loops.append(loop := _Loop(description, len(items), time.monotonic() + _SECONDS_BEFORE_REPORTING))
+    try:
+        for item in items:
+            if time.monotonic() >= loops[0].due:
+                _report(loops, watcher)
+            yield item
+            loop.done += 1
+    finally:
+        loops.remove(loop)
+    if loop.reported is not None:
+        watcher(description, 1.0)
+
+
+def _report(loops: list[_Loop], watcher: Watcher) -> None:
+    fraction, outermost = 0.0, loops[0]
+    for loop in reversed(loops):
+        fraction = (loop.done + fraction) / loop.count
+    # One item may hold several loops in a row, and a bar should not run backwards.
+    outermost.reported = max(outermost.reported or 0.0, fraction)
+    watcher(outermost.description, outermost.reported)
+    outermost.due = time.monotonic() + _SECONDS_BETWEEN_REPORTS

@@ -3,7 +3,7 @@
 import io
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -80,6 +80,18 @@ def progress_bars() -> Iterator[Callable[[str, float], None]]:
 
 @contextmanager
 def progress_if_slow() -> Iterator[None]:
-    """Around work that is quick unless the dialog is very long."""
-    with progress_bars() as show, watching(show):
-        yield
+    """Around work that is quick unless its input is very long. A bar is there only while it moves."""
+    with ExitStack() as bars:
+        show = None
+
+        def on_progress(description: str, fraction: float) -> None:
+            nonlocal show
+            if fraction < 1:
+                show = show or bars.enter_context(progress_bars())
+                show(description, fraction)
+            else:
+                show = None
+                bars.close()
+
+        with watching(on_progress):
+            yield

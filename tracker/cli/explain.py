@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import msgspec
 import typer
 
-from tracker.cli.common import JsonOption, ModelOption, ThresholdOption, note, printable, progress_if_slow
+from tracker.cli.common import JsonOption, ModelOption, ThresholdOption, note, printable
 from tracker.cli.reading import reads_file
 from tracker.errors import InputError, quoted
 from tracker.formats import Reading
@@ -57,19 +57,18 @@ def explain(
         raise InputError("--flip needs the --value that should win")
     loaded, index = load_model(model), -1 if turn is None else turn - 1
     so_far = msgspec.structs.replace(dialog, turns=dialog.turns[: turn_index(dialog, index) + 1])
-    with progress_if_slow():
-        trace = loaded.trace(so_far, threshold, member=member - 1)
-        found = explanation.explain_trace(loaded, trace, slot, value, margin=margin)
-        result, flipped = (
-            {"dialog": dialog.id, **_counted_from_one(found, "hypotheses"), "member": member},
-            None,
-        )
-        if flip:
-            flipped = explanation.find_flip(loaded, dialog, slot, found.value, index, threshold=threshold)
-            result["flip"] = flipped and [_counted_from_one(each, "arc") for each in flipped.changes]
-        if json:
-            _print_with_hypotheses(result, found, trace)
-            return
+    trace = loaded.trace(so_far, threshold, member=member - 1)
+    found = explanation.explain_trace(loaded, trace, slot, value, margin=margin)
+    result, flipped = (
+        {"dialog": dialog.id, **_counted_from_one(found, "hypotheses"), "member": member},
+        None,
+    )
+    if flip:
+        flipped = explanation.find_flip(loaded, dialog, slot, found.value, index, threshold=threshold)
+        result["flip"] = flipped and [_counted_from_one(each, "arc") for each in flipped.changes]
+    if json:
+        _print_with_hypotheses(result, found, trace)
+        return
     _print_explanation(found)
     if flip:
         print(f"\n{printable(_flip_sentence(flipped, found.value))}")

@@ -17,7 +17,7 @@ def track(
     threshold: ThresholdOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Print the beliefs after each turn of FILE."""
+    """Print the beliefs after each turn of FILE. A ? marks a top value under 0.5, which is only a guess."""
     from tracker.model import load_model
 
     loaded = load_model(model)
@@ -33,7 +33,8 @@ def _print_dialog(dialog: Dialog, beliefs: Sequence[Beliefs]) -> None:
     print(printable(dialog.id))
     for number, (turn, each) in enumerate(zip(dialog.turns, beliefs, strict=True), 1):
         goals = [
-            f"{slot}={each.top(slot)} {values[each.top(slot)]:.2f}" for slot, values in each.goals.items()
+            f"{slot}={each.top(slot)}{'?' * each.is_unsure(slot)} {values[each.top(slot)]:.2f}"
+            for slot, values in each.goals.items()
         ]
         requests = [f"request({slot}) {p:.2f}" for slot, p in each.requests.items() if p >= 0.5]
         print(f"{number:4}  {printable(' '.join(turn.cnet.best_path())) or '(nothing heard)'}")

@@ -15,6 +15,7 @@ from tracker.formats.core.json_values import Number, fold, record
 from tracker.formats.core.numbers import number
 from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.source import Source
+from tracker.progress import watched
 
 MARKER, VERSION = "cnet-dialogs", 1
 
@@ -59,10 +60,11 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Dialog]
                 "a newer release of cnet-tracker may read it"
             )
         entries = record(members, _File).dialogs
-        for index, entry in enumerate(entries, 1):
+        for index, entry in enumerate(watched(entries, "Reading"), 1):
             with at(f"dialog {index}"):
                 dialog = record(_members(entry, _Dialog, notes), _Dialog)
-                turns = tuple(_turn(turn, number, notes) for number, turn in enumerate(dialog.turns, 1))
+                numbered = enumerate(watched(dialog.turns, "Reading"), 1)
+                turns = tuple(_turn(turn, number, notes) for number, turn in numbered)
             unnamed = source.stem if len(entries) == 1 else f"{source.stem}-{index}"
             yield Dialog(unnamed if dialog.id is None else str(dialog.id), turns, dialog.source)
 
