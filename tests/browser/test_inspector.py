@@ -14,11 +14,12 @@ from tests.browser.screen import (
 )
 from tracker.corpora.dstc2.corpus import Corpus
 from tracker.dialog import edits
+from tracker.model import DEFAULT_MODEL
 
 TURN = 1
 
 
-def tracked(dialog, model="cnet-gru"):
+def tracked(dialog, model=DEFAULT_MODEL):
     return shared_model(model).track(dialog)[TURN]
 
 
@@ -75,7 +76,7 @@ def test_dragging_an_arc_flips_the_belief_and_undo_takes_it_back(page):
 
 @pytest.mark.parametrize("pause_ms", [0, 25])
 def test_ten_quick_edits_all_arrive_in_order(page, pause_ms):
-    changes = [(("chinese", "italian", "changes")[index % 3], 0.15 + 0.03 * index) for index in range(10)]
+    changes = [(("chinese", "italian", "change")[index % 3], 0.15 + 0.03 * index) for index in range(10)]
     page.locator(".rows").evaluate(
         """async (rows, [changes, pause]) => {
           for (const [word, score] of changes) {

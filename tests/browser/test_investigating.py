@@ -16,6 +16,7 @@ from tracker import explain, load_model, write
 from tracker.analysis import Collection, Filter, Outcome, accuracy, rows, survey
 from tracker.corpora.dstc2.corpus import Corpus
 from tracker.dialog import EPSILON
+from tracker.model import DEFAULT_MODEL
 from tracker.model.files import save_model
 
 
@@ -59,8 +60,8 @@ def first_rescue(model, dev, saved):
 
 def test_from_a_turn_that_the_cnet_saved_to_the_word_that_saved_it(open_page, dstc2_dir):
     page = open_page("corpus")
-    model, dev = load_model("cnet-gru"), Collection.of_split(Corpus(dstc2_dir), "dev")
-    table = rows(survey(model, dev), baseline=survey(load_model("1best-gru"), dev))
+    model, dev = load_model(DEFAULT_MODEL), Collection.of_split(Corpus(dstc2_dir), "dev")
+    table = rows(survey(model, dev), baseline=survey(load_model("1best-gru-everyday"), dev))
     saved = Filter(Outcome.SAVED).apply(table)
     place, row, found, word = first_rescue(model, dev, saved)
     pages, place = divmod(place, ROWS_A_PAGE)
@@ -136,13 +137,13 @@ def test_a_belief_is_explained_flipped_and_exported(page):
     dialog, turn = (loads(nearest.get_attribute("data-do"))[name] for name in ("dialog", "turn"))
     nearest.click()
     at_rest(page)
-    assert_shows(page, load_model("cnet-gru").track(examples()[dialog])[turn])
+    assert_shows(page, load_model(DEFAULT_MODEL).track(examples()[dialog])[turn])
 
 
 def test_an_edit_on_the_compare_page_is_set_against_the_original(open_page):
     page = open_page("compare")
-    expect(page.get_by_label("Left model")).to_have_value("1best-gru")
-    expect(page.get_by_label("Right model")).to_have_value("cnet-gru")
+    expect(page.get_by_label("Left model")).to_have_value("1best-gru-everyday")
+    expect(page.get_by_label("Right model")).to_have_value(DEFAULT_MODEL)
     press(page, "Original and edit")
     expect(page.locator(".modes")).to_contain_text("Nothing is edited yet")
     box = arc(page.locator(".right"), "italian").bounding_box()

@@ -10,6 +10,7 @@ from tests.browser.screen import assert_shows, choose, enter, go_to_turn, settle
 from tests.demo.workspace.test_links import TOKEN
 from tests.demo.workspace.views import VERSION_1, noisy_dialog, unedited
 from tracker.formats import write
+from tracker.model import DEFAULT_MODEL
 
 
 def address(page):
@@ -93,7 +94,7 @@ def test_a_long_dialog_travels_after_the_hash(open_page, app_url):
 def test_a_damaged_link_gives_a_message_and_the_default_view(open_page, app_url):
     page = open_page(link(app_url, TOKEN[:-9]))
     expect(page.get_by_role("alert")).to_contain_text("damaged or cut short")
-    assert_shows(page, shared_model("cnet-gru").track(examples()[0])[-1])
+    assert_shows(page, shared_model(DEFAULT_MODEL).track(examples()[0])[-1])
     page.goto(f"{app_url}/play?view=long-0")
     expect(page.get_by_text("damaged or cut short")).to_be_visible()
     expect(page.locator(".player .turn")).to_have_text("Turn 1 of 2")

@@ -15,6 +15,7 @@ from tests.demo.pages.present.awkward import AWKWARD
 from tracker.dialog import Dialog, edits
 from tracker.experiments.results import recorded_results
 from tracker.formats import write
+from tracker.model import DEFAULT_MODEL
 
 
 def open_talk(open_page, address="present", **options):
@@ -59,7 +60,9 @@ def test_an_edit_survives_the_inspector_and_a_reload_until_one_key_resets_it(ope
     dialog = next(each for each in examples() if each.id == TALK_DIALOG)
     cnet = dialog.turns[1].cnet
     arc = next(each.id for step in cnet.steps for each in step.hypotheses if each.word == "chinese")
-    beliefs = shared_model("cnet-gru").track(edits.with_cnet(dialog, 1, edits.set_score(cnet, arc, 0.53)))[1]
+    beliefs = shared_model(DEFAULT_MODEL).track(edits.with_cnet(dialog, 1, edits.set_score(cnet, arc, 0.53)))[
+        1
+    ]
     bar = page.locator('[data-tracker="Cnet"] .belief[data-value="chinese"]')
     assert float(bar.get_attribute("data-belief")) == pytest.approx(
         beliefs.goals["food"]["chinese"], abs=1e-4

@@ -4,6 +4,7 @@ from demo.workspace.resources import examples, shared_model
 from tests.browser.screen import assert_shows, choose, settle
 from tests.speech.test_recogniser import CHEAP_THAI
 from tracker.dialog import Turn, edits
+from tracker.model import DEFAULT_MODEL
 from tracker.speech import read_sound, recognise
 
 
@@ -25,7 +26,7 @@ def test_a_wav_becomes_the_next_turn_and_noise_replaces_it(page):
         expect(page.get_by_text(f"the cnet has {heard.cnet.arc_count} arcs")).to_be_visible()
         expect(page.locator(".turns li[data-key]")).to_have_count(len(before.turns) + 1)
         dialog = edits.insert_turn(before, len(before.turns), Turn(heard.cnet))
-        assert_shows(page, shared_model("cnet-gru").track(dialog)[-1])
+        assert_shows(page, shared_model(DEFAULT_MODEL).track(dialog)[-1])
 
     give(page, "speech.wav", CHEAP_THAI.read_bytes())
     assert_last_turn_is(clean := recognise(recording))

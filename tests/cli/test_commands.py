@@ -83,6 +83,7 @@ def test_score_agrees_with_evaluate_on_its_tracker_output_file(run, dstc2_dir):
         ("train --data lunch.txt -o m.safetensors", "lunch.txt: no turn has gold goals"),
         ("train --data . -o m.safetensors", "DSTC2 is not here"),
         ("train --data . -o m.safetensors --state 0", "the state size must be from 1"),
+        ("train -o m.safetensors --like ensemble", "--like: 'ensemble' is not one of cnet-gru-everyday"),
         ("train -o .", "this is a folder"),
     ],
 )

@@ -2,9 +2,10 @@ import pytest
 from msgspec.structs import replace
 
 from tests.made_up import coffee_dialogs, tiny_model, tiny_recipe
-from tracker import InputError
+from tracker import Cnet, Dialog, InputError, Turn
 from tracker.analysis.evaluation import evaluate
 from tracker.corpora.datasets import OwnDialogs
+from tracker.dialog import WELCOME
 from tracker.training.loop import train
 
 DATA = OwnDialogs(coffee_dialogs(20))
@@ -53,3 +54,10 @@ def test_the_best_epoch_on_dev_is_kept():
 def test_a_device_that_cannot_be_used_is_refused():
     with pytest.raises(InputError, match="the device 'cuda:99' cannot be used"):
         train(DATA, tiny_recipe(), device="cuda:99")
+
+
+def test_extra_dialogs_teach_words_that_the_data_lacks():
+    extra = [Dialog("extra", (Turn(Cnet.from_text("a cuppa"), WELCOME, goals=(("drink", "tea"),)),))] * 4
+    model = train(DATA, tiny_recipe(epochs=8), extra=extra)
+    assert model.knows("cuppa")
+    assert model.track(extra[0])[0].top("drink") == "tea"

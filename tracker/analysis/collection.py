@@ -6,8 +6,8 @@ from typing import Self
 
 from tracker.beliefs import Ontology
 from tracker.corpora.dstc2.corpus import Corpus
-from tracker.corpora.dstc2.schedule import INFORMABLE, Counted
-from tracker.corpora.scoring import schedule_1
+from tracker.corpora.dstc2.schedule import INFORMABLE
+from tracker.corpora.scoring import Counted, schedule_1
 from tracker.dialog import Dialog
 
 # Hears the fraction of the work that is done.

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from tracker.cli.common import DataOption, note, progress_bars
 from tracker.corpora.dstc2.corpus import Corpus, default_folder
-from tracker.errors import InputError
+from tracker.errors import InputError, quoted
+from tracker.experiments.plan import SHIPPED
 from tracker.experiments.results import Results
 from tracker.storage import write_whole
 
@@ -34,6 +35,13 @@ def experiments(
     weights: Annotated[Path, typer.Option(metavar="DIR", help="Where shipped models go.")] = Path(
         "runs/weights"
     ),
+    woz: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", envvar="WOZ_DIR", help="WOZ 2.0, which the everyday models train on."),
+    ] = None,
+    only: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Only this shipped model. It can be repeated.")
+    ] = None,
     jobs: Annotated[int, typer.Option(min=1, help="Runs at once, one core each.")] = os.cpu_count() or 1,
 ) -> None:
     """Train and score the recorded runs. Run it again after an interruption, and it goes on."""
@@ -42,10 +50,16 @@ def experiments(
     from tracker.experiments.shipping import ship, shipped_jobs
 
     _read(output)
+    if unknown := set(only or ()) - set(SHIPPED):
+        raise InputError(f"--only: {quoted(min(unknown))} is not one of {', '.join(SHIPPED)}")
+    names = [] if part is Part.GRID else [name for name in SHIPPED if not only or name in only]
+    if not woz and not only and (left_out := [name for name in names if SHIPPED[name][0].generated]):
+        note(f"note: with no --woz, these are left out: {', '.join(left_out)}")
+        names = [name for name in names if name not in left_out]
     with progress_bars() as show:
         corpus = Corpus(data or default_folder(), show)
         grid = [] if part is Part.SHIPPED else grid_jobs(corpus.folder, work)
-        shipped = [] if part is Part.GRID else shipped_jobs(corpus.folder, work)
+        shipped = shipped_jobs(names, corpus.folder, woz, work)
         # The caches are built once here, not by every process.
         for source in {source for job in shipped + grid for source in job.recipe.sources}:
             for split in ("train", "dev", "test"):
@@ -64,11 +78,11 @@ def experiments(
     if grid:
         record_grid()
     if shipped:
-        rows = tuple(
-            ship([job for job in shipped if job.name == name], weights / f"{name}.safetensors", corpus)
-            for name in dict.fromkeys(job.name for job in shipped)
-        )
-        _write(output, replace(_read(output), shipped=rows))
+        rows = {row.name: row for row in _read(output).shipped}
+        for name in names:
+            own = [job for job in shipped if job.name == name]
+            rows[name] = ship(own, weights / f"{name}.safetensors", corpus, woz)
+        _write(output, replace(_read(output), shipped=tuple(rows[name] for name in SHIPPED if name in rows)))
     print(output)
 
 

@@ -1,15 +1,18 @@
 """`cnet-tracker train`."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
+from msgspec.structs import asdict
 
 from tracker.cli.common import DataOption, check_writable, note, progress_bars
-from tracker.corpora.datasets import OwnDialogs, open_data
+from tracker.corpora.datasets import OwnDialogs, extra_dialogs, open_data
 from tracker.corpora.inputs import Input
 from tracker.dialog.cleaning import Cleaning
 from tracker.errors import InputError, quoted
+from tracker.experiments.plan import SHIPPED
 from tracker.model.config import CellKind, NetworkConfig, Pooling
 from tracker.training.recipe import Recipe
 
@@ -17,14 +20,23 @@ if TYPE_CHECKING:
     from tracker.training.loop import EpochReport
 
 _RECIPE, _NETWORK = Recipe(), NetworkConfig()
+_Settings = TypeVar("_Settings", Recipe, NetworkConfig, Cleaning)
 _SOURCES = (Input.TRANSCRIPT, Input.CNET, Input.NBEST, Input.FUSED)
 
 
 def train(
+    context: typer.Context,
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="MODEL.safetensors", help="The model file.")
     ],
     data: DataOption = None,
+    extra: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="More labelled dialogs, such as WOZ's. It can be repeated."),
+    ] = None,
+    like: Annotated[
+        str, typer.Option(metavar="NAME", help="Start from this shipped model's recipe; options change it.")
+    ] = "cnet-gru",
     seed: int = _RECIPE.seed,
     cell: Annotated[CellKind, typer.Option(case_sensitive=False)] = _NETWORK.cell,
     bidirectional: Annotated[
@@ -58,6 +70,9 @@ def train(
     insert_rate: Annotated[
         float, typer.Option(help="The share that get a value inserted.")
     ] = _RECIPE.insert_rate,
+    generated: Annotated[
+        int, typer.Option(help="Generated restaurant dialogs to add to each batch.")
+    ] = _RECIPE.generated,
     with_dev: Annotated[
         bool, typer.Option("--with-dev", help="Train on dev too, and keep the last epoch.")
     ] = False,
@@ -71,30 +86,28 @@ def train(
     from tracker.training import loop
 
     loop.use_one_thread()
-    network = NetworkConfig(
-        cell, bidirectional, pooling, embedding, dense, state, combination, score_power, value_match
-    )
-    check_writable(output, data)
+    arguments = locals()
+    given = {name: arguments[name] for name in context.params if _was_given(context, name)}
+    if sources is not None:
+        given["sources"] = _parse_sources(sources)
+    if best_path:
+        given["best_path_only"] = True
+    recipe = _shipped_recipe(like)
+    given |= {"network": _changed(recipe.network, given), "cleaning": _changed(recipe.cleaning, given)}
+    recipe = _changed(recipe, given)
+    check_writable(output, data, *(extra or ()))
     checkpoint = output.with_name(f"{output.name}.checkpoint")
     with progress_bars() as show:
         labelled = open_data(data, show)
-        usual_sources = _RECIPE.sources
         if isinstance(labelled, OwnDialogs):
-            usual_sources = (Input.TRANSCRIPT, Input.CNET) if labelled.has_transcripts else (Input.CNET,)
+            if sources is None:
+                own = (Input.TRANSCRIPT, Input.CNET) if labelled.has_transcripts else (Input.CNET,)
+                recipe = _changed(recipe, {"sources": own})
             if not labelled.holds_out:
                 note("note: too few dialogs to hold some out, so the last epoch is kept")
-        recipe = Recipe(
-            network,
-            Cleaning(threshold, best_path_only=best_path),
-            usual_sources if sources is None else _parse_sources(sources),
-            seed,
-            epochs,
-            batch_size,
-            learning_rate,
-            swap_rate=swap_rate,
-            insert_rate=insert_rate,
-            with_dev=with_dev,
-        )
+        more = [each for path in extra or () for each in extra_dialogs(path, labelled.ontology, note)]
+        if not more and _shipped_recipe(like).generated:
+            note(f"note: {like} also read WOZ 2.0's train split; give it with --extra")
 
         def report(epoch: "EpochReport") -> None:
             dev = "" if epoch.dev_accuracy is None else f"  dev joint accuracy {epoch.dev_accuracy:.4f}"
@@ -103,10 +116,29 @@ def train(
             show("Training", epoch.epoch / recipe.epochs)
 
         show("Training", 0)
-        model = loop.train(labelled, recipe, device=device, checkpoint_path=checkpoint, on_epoch=report)
+        model = loop.train(
+            labelled, recipe, extra=more, device=device, checkpoint_path=checkpoint, on_epoch=report
+        )
     save_model(model, output)
     checkpoint.unlink()
     print(f"{output}: {model.info.description}")
+
+
+def _was_given(context: typer.Context, name: str) -> bool:
+    source = context.get_parameter_source(name)
+    return source is not None and source.name != "DEFAULT"
+
+
+def _shipped_recipe(name: str) -> Recipe:
+    singles = {each: recipes[0] for each, recipes in SHIPPED.items() if len(recipes) == 1}
+    if name.lower() not in singles:
+        raise InputError(f"--like: {quoted(name)} is not one of {', '.join(singles)}")
+    return singles[name.lower()]
+
+
+def _changed(settings: _Settings, given: Mapping[str, Any]) -> _Settings:
+    """With each field that has an option of its name set from that option."""
+    return type(settings)(**{name: given.get(name, value) for name, value in asdict(settings).items()})
 
 
 def _parse_sources(text: str) -> tuple[Input, ...]:

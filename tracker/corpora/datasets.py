@@ -1,6 +1,6 @@
 """Labelled data for training and evaluation: DSTC2, or a user's own dialogs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Protocol
 
@@ -8,8 +8,9 @@ from tracker.beliefs import Ontology
 from tracker.corpora.dstc2.corpus import Corpus, Progress, default_folder
 from tracker.corpora.inputs import Input, from_transcripts
 from tracker.dialog import Dialog
-from tracker.errors import InputError
+from tracker.errors import InputError, quoted
 from tracker.formats import read
+from tracker.phrasing import counted
 
 # One dialog in this many is held out to choose the epoch, once there are enough to make that meaningful.
 HELD_OUT_EVERY = 10
@@ -59,3 +60,18 @@ def open_data(path: Path | None, on_progress: Progress | None = None) -> Corpus 
         return OwnDialogs(dialogs)
     except InputError as error:
         raise error.at(str(path)) from None
+
+
+def extra_dialogs(path: Path, ontology: Ontology, warn: Callable[[str], None]) -> list[Dialog]:
+    """A file's labelled dialogs, to train on beside data that has these slots and values."""
+    dialogs = [each for each in read(path) if any(turn.goals is not None for turn in each.turns)]
+    gold = [pair for dialog in dialogs for turn in dialog.turns for pair in turn.goals or ()]
+    foreign = [f"{slot}={value}" for slot, value in gold if value not in ontology.goals.get(slot, ())]
+    if len(foreign) == len(gold):
+        raise InputError(f"{path}: no turn has a gold goal with a known value of {', '.join(ontology.goals)}")
+    if foreign:
+        warn(
+            f"note: {path}: leaving out {counted(len(foreign), 'gold goal')} that the main data has no "
+            f"value for, such as {quoted(foreign[0])}"
+        )
+    return dialogs

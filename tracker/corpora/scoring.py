@@ -9,11 +9,17 @@ from typing import NamedTuple, TypeVar
 from msgspec import Struct
 
 from tracker.beliefs import NONE, Beliefs
-from tracker.corpora.dstc2.schedule import Counted
 from tracker.dialog import Dialog, Turn
 
 Goals = Mapping[str, str]
 Value = TypeVar("Value")
+
+
+class Counted(Struct, frozen=True, array_like=True):
+    """The goal slots mentioned up to a turn, and the requests pending at it."""
+
+    goals: tuple[str, ...]
+    requests: tuple[str, ...]
 
 
 class Metric(Struct, frozen=True):

@@ -66,7 +66,21 @@ def _member(seed: int, network: NetworkConfig, score_power: float, swap_from: in
     return Recipe(matching, sources=sources, seed=seed, epochs=12, swap_from=swap_from, averaging=0.5)
 
 
+_EVERYDAY = Recipe(
+    sources=(Input.TRANSCRIPT, Input.CNET, Input.NBEST, Input.FUSED),
+    epochs=8,
+    learning_rate=0.004,
+    swap_from=3,
+    insert_rate=0.0,
+    averaging=0.5,
+    keeps_last=True,
+    exchange_rate=0.7,
+    generated=32,
+)
+
 SHIPPED: dict[str, tuple[Recipe, ...]] = {
+    "cnet-gru-everyday": (_EVERYDAY,),
+    "1best-gru-everyday": (replace(_EVERYDAY, cleaning=_BEST_PATH),),
     "cnet-gru": (Recipe(),),
     "cnet-gru-average": (Recipe(_AVERAGE),),
     "1best-gru": (Recipe(cleaning=_BEST_PATH),),

@@ -69,13 +69,14 @@ class ShippedScore(Struct, frozen=True):
 
 
 class ShippedRow(Struct, frozen=True):
-    """A model that has seen dev has no dev scores."""
+    """A model that has seen dev has no dev scores. `woz` is its joint accuracy on WOZ 2.0's validate."""
 
     name: str
     file_bytes: int
     parameters: int
     recipes: tuple[Recipe, ...]
     scores: tuple[ShippedScore, ...]
+    woz: float | None = None
 
     def figures(self, split: str, input: Input) -> Figures | None:
         return next((Figures.of(s.scores) for s in self.scores if (s.split, s.input) == (split, input)), None)

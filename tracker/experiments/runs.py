@@ -16,6 +16,7 @@ from tracker.analysis.evaluation import evaluate
 from tracker.corpora.dstc2.corpus import Corpus
 from tracker.corpora.inputs import Input
 from tracker.corpora.scoring import Scores
+from tracker.formats import read
 from tracker.model.files import load_model, save_model
 from tracker.storage import write_whole
 from tracker.training.loop import train, use_one_thread
@@ -32,17 +33,22 @@ class Outcome(Struct):
 
 
 class Job(NamedTuple):
-    """`input` is what the finished model is scored on. With None it is only trained."""
+    """`input` is what the finished model is scored on. With None it is only trained.
+
+    `extra` is a file of further dialogs to train on.
+    """
 
     name: str
     recipe: Recipe
     input: Input | None
     corpus_folder: Path
     work: Path
+    extra: Path | None = None
 
     @property
     def model_path(self) -> Path:
-        return self.work / f"{hashlib.sha256(msgspec.json.encode(self.recipe)).hexdigest()[:12]}.safetensors"
+        identity = msgspec.json.encode(self.recipe) + (self.extra.read_bytes() if self.extra else b"")
+        return self.work / f"{hashlib.sha256(identity).hexdigest()[:12]}.safetensors"
 
     @property
     def outcome_path(self) -> Path:
@@ -79,7 +85,8 @@ def run(job: Job) -> tuple[Job, float]:
     corpus = Corpus(job.corpus_folder)
     if not job.model_path.exists():
         checkpoint = job.model_path.with_suffix(".checkpoint")
-        save_model(train(corpus, job.recipe, checkpoint_path=checkpoint), job.model_path)
+        extra = read(job.extra) if job.extra else ()
+        save_model(train(corpus, job.recipe, extra=extra, checkpoint_path=checkpoint), job.model_path)
         checkpoint.unlink()
     if job.input:
         model = load_model(job.model_path)

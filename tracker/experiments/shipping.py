@@ -5,23 +5,36 @@ from dataclasses import replace
 from pathlib import Path
 
 from tracker.analysis.evaluation import evaluate
+from tracker.corpora.datasets import OwnDialogs
 from tracker.corpora.dstc2.corpus import Corpus
 from tracker.corpora.inputs import Input
+from tracker.corpora.woz import split_path
 from tracker.errors import InputError
 from tracker.experiments.plan import SHIPPED
 from tracker.experiments.results import ShippedRow, ShippedScore
 from tracker.experiments.runs import SCORED_SPLITS, Job
+from tracker.formats import read
 from tracker.model.files import load_model, save_model
 from tracker.model.model import Model, ModelInfo
 
 SCORED_INPUTS = (Input.CNET, Input.FUSED)
 
 
-def shipped_jobs(corpus_folder: Path, work: Path) -> list[Job]:
-    return [Job(name, recipe, None, corpus_folder, work) for name in SHIPPED for recipe in SHIPPED[name]]
+def shipped_jobs(names: Sequence[str], corpus_folder: Path, woz: Path | None, work: Path) -> list[Job]:
+    """The recipes with generated turns also read WOZ. The paper's models know DSTC2 alone."""
+    return [
+        Job(name, recipe, None, corpus_folder, work, split_path(woz, "train") if recipe.generated else None)
+        for name in names
+        for recipe in SHIPPED[name]
+    ]
 
 
-def ship(jobs: Sequence[Job], path: Path, corpus: Corpus) -> ShippedRow:
+def woz_accuracy(model: Model, woz: Path) -> float | None:
+    validate = OwnDialogs(read(split_path(woz, "validate")))
+    return evaluate(model, validate, "all").scores().joint.accuracy
+
+
+def ship(jobs: Sequence[Job], path: Path, corpus: Corpus, woz: Path | None = None) -> ShippedRow:
     """Write one model from its finished jobs, and score the file as written."""
     save_model(combined([load_model(job.model_path) for job in jobs]), path)
     model = load_model(path)
@@ -32,7 +45,9 @@ def ship(jobs: Sequence[Job], path: Path, corpus: Corpus) -> ShippedRow:
         if not (split == "dev" and model.info.saw_dev)
     )
     parameters = sum(weights.numel() for member in model.members for weights in member.parameters())
-    return ShippedRow(model.name, path.stat().st_size, parameters, tuple(job.recipe for job in jobs), scores)
+    recipes = tuple(job.recipe for job in jobs)
+    typed = woz_accuracy(model, woz) if woz else None
+    return ShippedRow(model.name, path.stat().st_size, parameters, recipes, scores, typed)
 
 
 def combined(models: Sequence[Model]) -> Model:

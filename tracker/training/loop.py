@@ -3,7 +3,7 @@
 import copy
 import hashlib
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,12 +12,14 @@ import torch
 from torch.optim.swa_utils import get_ema_multi_avg_fn
 
 from tracker.corpora.datasets import LabelledData
+from tracker.dialog import Dialog
 from tracker.errors import InputError, quoted
 from tracker.model.files import check_sizes
 from tracker.model.model import Model, ModelInfo
 from tracker.model.network import Network
 from tracker.training import checkpoint, objective
 from tracker.training.feed import Feed
+from tracker.training.kinship import KinEmbedding
 from tracker.training.recipe import Recipe
 
 _GRADIENT_NORM = 2.0
@@ -37,6 +39,7 @@ def train(
     data: LabelledData,
     recipe: Recipe,
     *,
+    extra: Sequence[Dialog] = (),
     name: str = "model",
     device: str = "cpu",
     checkpoint_path: Path | None = None,
@@ -44,10 +47,14 @@ def train(
 ) -> Model:
     """Keeps the epoch that is best on dev. Given a checkpoint of the same run, it goes on from there."""
     target = _usable(device)
-    feed = Feed(data, recipe)
+    feed = Feed(data, recipe, extra)
     check_sizes((recipe.network,), feed.vocabulary, feed.ontology)
     torch.manual_seed(recipe.seed)
-    network = Network(recipe.network, feed.vocabulary, feed.ontology).to(target)
+    network = Network(recipe.network, feed.vocabulary, feed.ontology)
+    if feed.lexicon:
+        meanings = feed.lexicon.meanings
+        network.embedding = KinEmbedding(network.embedding, feed.vocabulary, meanings, feed.rare_words())
+    network.to(target)
     average, best = copy.deepcopy(network).eval(), copy.deepcopy(network).eval()
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=recipe.weight_decay, fused=True)
 
@@ -71,8 +78,15 @@ def train(
             checkpoint.save(checkpoint_path, standing, networks, optimiser)
         on_epoch(EpochReport(epoch + 1, loss, accuracy, is_best))
 
+    if isinstance(best.embedding, KinEmbedding):
+        best.embedding = best.embedding.folded()
+    sources = [
+        *recipe.sources,
+        *["extra dialogs"] * bool(extra),
+        *["generated turns"] * bool(recipe.generated),
+    ]
     description = (
-        f"{recipe.network.label}, trained on {', '.join(recipe.sources)} with seed {recipe.seed}; "
+        f"{recipe.network.label}, trained on {', '.join(sources)} with seed {recipe.seed}; "
         f"epoch {standing.best_epoch} of {recipe.epochs}"
     )
     members = (best.cpu().requires_grad_(False),)

@@ -14,7 +14,10 @@ class Recipe(Struct, frozen=True):
     `swap_rate` is the share of those dialogs whose values are renamed at random, afresh each epoch, in the
     slots that have `swap_from` values or more. `insert_rate` is the share that get such a value put into
     their first turn, if it has none. `averaging` keeps a moving average of the weights over about that many
-    epochs, and 0 turns it off. `with_dev` trains on dev too, and keeps the last epoch.
+    epochs, and 0 turns it off. `with_dev` trains on dev too, and keeps the last epoch, as `keeps_last` does.
+
+    `exchange_rate` is the share of turns that get the cnet of another turn with the same transcript. An epoch
+    reads the extra dialogs `extra_passes` times, and each batch gets `generated` fresh everyday dialogs.
     """
 
     network: NetworkConfig = NetworkConfig()
@@ -31,13 +34,20 @@ class Recipe(Struct, frozen=True):
     insert_rate: float = 0.2
     averaging: float = 0.0
     with_dev: bool = False
+    keeps_last: bool = False
+    exchange_rate: float = 0.0
+    extra_passes: int = 2
+    generated: int = 0
 
     def __post_init__(self) -> None:
         if self.epochs < 1 or self.batch_size < 1 or not self.sources:
             raise InputError("training needs at least one epoch, one dialog a batch and one source")
         if not 0 < self.learning_rate <= 1:
             raise InputError(f"the learning rate must be above 0 and at most 1, not {self.learning_rate}")
-        for name, rate in (("swap", self.swap_rate), ("insert", self.insert_rate)):
+        if self.generated < 0 or self.extra_passes < 0:
+            raise InputError("the numbers of generated dialogs and of extra passes cannot be negative")
+        rates = {"swap": self.swap_rate, "insert": self.insert_rate, "exchange": self.exchange_rate}
+        for name, rate in rates.items():
             if not 0 <= rate <= 1:
                 raise InputError(f"the {name} rate must be from 0 to 1, not {rate}")
         if not 0 <= self.seed < 2**32:

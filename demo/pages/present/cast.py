@@ -1,4 +1,4 @@
-"""Which model plays which part. A shipped model meets shipped rivals; any other meets variants of itself."""
+"""Which model plays which part. A model meets its twin from the same recipe, or else a variant of itself."""
 
 import dataclasses
 from functools import lru_cache
@@ -6,27 +6,30 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from demo.workspace import resources
-from demo.workspace.contenders import ONE_BEST_MODEL
 from demo.workspace.session import Session
 from tracker.model import Model, shipped_models
-from tracker.model.catalog import DEFAULT_MODEL
+from tracker.model.catalog import POOLING_TWINS, one_best_twins
 from tracker.model.config import Pooling
 from tracker.model.network import Network
 
-_POOLED = {Pooling.WEIGHTED: DEFAULT_MODEL, Pooling.AVERAGE: "cnet-gru-average"}
+_POOLED = dict(zip((Pooling.WEIGHTED, Pooling.AVERAGE), POOLING_TWINS, strict=True))
 
 
 def cnet_model(session: Session) -> Model:
     """The chosen model, unless that reads only best paths."""
     if not session.model.cleaning.best_path_only:
         return session.model
-    return _shipped(session, DEFAULT_MODEL) or _variant(session.model, "given the cnet", False, None)
+    if twins := one_best_twins(session.model_name):
+        return resources.shared_model(twins[0])
+    return _variant(session.model, "given the cnet", False, None)
 
 
 def one_best_model(session: Session) -> Model:
     if session.model.cleaning.best_path_only:
         return session.model
-    return _shipped(session, ONE_BEST_MODEL) or _variant(session.model, "given the best path", True, None)
+    if twins := one_best_twins(session.model_name):
+        return resources.shared_model(twins[1])
+    return _variant(session.model, "given the best path", True, None)
 
 
 def pooling_model(session: Session, pooling: Pooling) -> Model:

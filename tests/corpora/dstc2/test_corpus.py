@@ -4,8 +4,8 @@ from tests.corpora.dstc2 import miniature
 from tracker import InputError
 from tracker.corpora.dstc2 import corpus as corpus_module
 from tracker.corpora.dstc2.corpus import Corpus
-from tracker.corpora.dstc2.schedule import Counted
 from tracker.corpora.inputs import Input
+from tracker.corpora.scoring import Counted
 
 LAYOUTS = {
     "archives": miniature.archives(),

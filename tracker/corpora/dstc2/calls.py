@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from tracker.beliefs import Ontology
 from tracker.corpora.dstc2 import files
-from tracker.corpora.dstc2.schedule import Counted, schedule_2
+from tracker.corpora.dstc2.schedule import schedule_2
+from tracker.corpora.scoring import Counted
 from tracker.dialog import Cnet, Dialog
 from tracker.dialog.alignment import fuse
 from tracker.dialog.scores import softmax

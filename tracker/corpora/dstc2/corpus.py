@@ -14,8 +14,8 @@ from msgspec import Raw, Struct
 from tracker.beliefs import Ontology
 from tracker.corpora.dstc2 import files
 from tracker.corpora.dstc2.calls import Call, Split, parse_splits
-from tracker.corpora.dstc2.schedule import Counted
 from tracker.corpora.inputs import Input, from_transcripts
+from tracker.corpora.scoring import Counted
 from tracker.dialog import Dialog
 from tracker.errors import InputError, quoted
 from tracker.storage import cache_folder, download_folder, write_whole

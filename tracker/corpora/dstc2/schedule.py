@@ -1,17 +1,9 @@
 """Which turns the challenge's schedule 2 counts."""
 
-from msgspec import Struct
-
+from tracker.corpora.scoring import Counted
 from tracker.formats.core.dstc2_records import ActRecord, Log
 
 INFORMABLE = ("area", "food", "name", "pricerange")
-
-
-class Counted(Struct, frozen=True, array_like=True):
-    """The goal slots mentioned up to a turn, and the requests pending at it."""
-
-    goals: tuple[str, ...]
-    requests: tuple[str, ...]
 
 
 def schedule_2(log: Log) -> tuple[Counted, ...]:
