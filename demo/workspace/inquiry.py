@@ -63,7 +63,6 @@ class Inquiry:
     margin: bool = False
     by_removal: bool = False
     challenger: str | None = None
-    order_slot: str | None = None
     flip: FlipSearch | None = None
     _explanation: tuple[tuple[Question, bool, int], Explanation] | None = None
     _removals: tuple[Question, dict[Place, float]] | None = None
@@ -132,7 +131,6 @@ def inquiry_of(session: Session) -> Inquiry:
     # Each click makes a new object, so clicking the same belief in another turn also starts afresh.
     if inquiry.belief is not session.explained:
         inquiry.belief, inquiry.turn, inquiry.challenger = session.explained, session.turn, None
-        inquiry.order_slot = target_of(session.explained)[0] if session.explained else None
         inquiry.forget_reruns()
     if session.turn > inquiry.turn or origins != inquiry.origins:
         inquiry.turn, inquiry.origins = session.turn, origins

@@ -15,7 +15,7 @@ from demo.workspace.history import History, Version
 from tracker.dialog import Dialog, Turn, edits
 from tracker.dialog.cleaning import Cleaning
 from tracker.errors import InputError, quoted
-from tracker.figures.selection import Belief, Selection, most_telling
+from tracker.figures.selection import Belief, Selection, most_telling_step
 from tracker.figures.theme import LIGHT, Theme
 from tracker.model import Model
 from tracker.phrasing import sentence
@@ -67,7 +67,6 @@ class Session:
         self.selection: Selection | None = None
         self.explained: Belief | None = None
         self.unit: int | None = None
-        self.unit_order: Sequence[int] | None = None
         self.direction = Direction.FORWARD
         self.enlarged: str | None = None
         self.all_ghosts = False
@@ -191,7 +190,9 @@ class Session:
                 steps = sum(step.part is Part.SYSTEM for step in self.turn_trace.steps)
             if not 0 <= selection.index < steps:
                 selection = None
-        self.selection = selection or most_telling(cnet, self.model.ontology)
+        self.selection = (
+            selection or most_telling_step(self.turn_trace) or (Selection(0) if cnet.steps else None)
+        )
 
     def edit(self, dialog: Dialog, gesture: str | None = None) -> None:
         """Record an undoable change that keeps the number of turns."""
@@ -250,7 +251,7 @@ class Session:
     def use_member(self, index: int) -> None:
         """Whose gates to show. Another network's units mean other things, so none stays selected."""
         self.member = index if 0 <= index < len(self.model.members) else 0
-        self.unit = self.unit_order = self.enlarged = None
+        self.unit = self.enlarged = None
         self.direction = Direction.FORWARD
 
     @property

@@ -38,7 +38,7 @@ def test_it_opens_on_an_example_with_everything_in_view(open_page, size, dark):
     page = open_page(size=size, dark=dark)
     assert_shows(page, tracked(examples()[0]))
     expect(page.locator(INSPECTOR)).to_have_attribute("data-theme", "dark" if dark else "light")
-    for part in (".arcs svg", ".under svg", ".bars svg", ".rows .line >> nth=-1", ".pooled", ".cell .key"):
+    for part in (".arcs svg", ".under svg", ".bars svg", ".rows .line >> nth=-1", ".pooled", ".told"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
 
@@ -135,6 +135,8 @@ def test_charts_are_drawn_only_when_open_and_follow_edits(page):
     enter(page, "Type the user's utterance", "korean food")
     expect(chart.locator(".legendtext", has_text="korean")).to_be_visible()
     page.get_by_role("button", name="Pooled states").click()
+    expect(page.locator(".written")).to_contain_text("korean")
+    page.get_by_role("radio", name="Units’ state").click()
     expect(chart.locator(".heatmaplayer image")).to_have_count(1)
 
 

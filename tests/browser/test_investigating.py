@@ -127,8 +127,7 @@ def test_a_belief_is_explained_flipped_and_exported(page):
 
     press(page, "Units")
     page.locator(".bearing li button").nth(2).click()
-    unit = page.locator(".bearing li").nth(2).locator("span").first.inner_text().removeprefix("unit ")
-    expect(page.get_by_label("Unit", exact=True)).to_have_value(unit)
+    unit = page.locator(".bearing li").nth(2).locator("span").first.inner_text()
     expect(page.locator(".course h3")).to_contain_text(f"Unit {unit} through")
 
     press(page, "Similar steps")

@@ -108,15 +108,16 @@ def test_the_transcript_marks_its_words():
 
 
 @pytest.mark.parametrize("model", shipped_models())
-def test_the_strips_hold_every_traced_quantity_grouped_or_in_the_given_order(model):
+@pytest.mark.parametrize("grouped", [True, False])
+def test_the_strips_hold_every_traced_quantity_grouped_or_in_the_given_order(model, grouped):
     step = traced([{"thai": 0.6, "italian": 0.4}], model).turns[0].steps[-1]
-    order = list(reversed(range(len(step.passes[0].previous_state))))
+    order = None if grouped else list(reversed(range(len(step.passes[0].previous_state))))
     images = [
         np.array(Image.open(io.BytesIO(base64.b64decode(each.get("href").split(",")[1]))))[0, :, :3]
         for each in parsed(gates_picture(step, LIGHT, order=order, unit=3)).iter(f"{SVG}image")
     ]
-    for each, places in zip(step.passes, (order, grouped_order(step.passes[-1].lens)), strict=False):
-        places = np.array(places)
+    for each in step.passes:
+        places = np.array(order or grouped_order(each.lens))
         for quantity, values in (*each.previous.items(), *each.activations.items(), *each.pooled.items()):
             for vector in np.atleast_2d(values):
                 expected = quantity_colours(vector[places], quantity, LIGHT) * (places != GAP)[:, None]
@@ -138,4 +139,6 @@ def test_charts_hold_the_traced_numbers():
     curves = {each.name: each.y for each in charts.beliefs_by_word(trace, 0, "food", LIGHT).data}
     assert list(curves["thai"]) == [each.beliefs.goals["food"]["thai"] for each in turn.readout]
     heatmap = charts.pooled_states(trace, range(1), LIGHT).data[0]
-    assert np.array_equal(heatmap.z[:, -1], turn.steps[-1].passes[0].pooled_state)
+    units = [int(name.removeprefix("unit ")) - 1 for name in heatmap.y]
+    assert sorted(units) == list(range(128)) != units
+    assert np.array_equal(heatmap.z[:, -1], turn.steps[-1].passes[0].pooled_state[units])

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from tracker.beliefs import NONE, Beliefs
 from tracker.dialog import Turn
 from tracker.figures.selection import Belief
+from tracker.figures.story import HELD
 from tracker.figures.svg import Drawing, belief_label, control, escape, fitted, path, rect, stack, text
 from tracker.figures.theme import Theme
 
@@ -79,12 +80,14 @@ def shown_values(beliefs: Beliefs, slot: str, marks: BeliefMarks, rows: int) -> 
 
 
 def _goal(beliefs: Beliefs, slot: str, theme: Theme, marks: BeliefMarks, width: float, rows: int) -> Drawing:
-    body = _title(slot, theme, width)
+    body, top = _title(slot, theme, width), max(beliefs.goals[slot].values())
     if (gold := marks.gold(slot)) is not None and gold != beliefs.top(slot):
         body += text(width - 4, 13, "✗ wrong", theme.negative, 11.5, anchor="end", bold=True)
+    elif top < HELD:
+        body += text(width - 4, 13, "unsure", theme.muted, 11.5, anchor="end", italic=True)
     values = shown_values(beliefs, slot, marks, rows)
     for row, value in enumerate(values):
-        bar = _bar(beliefs, Belief(slot, value), row == 0, theme, marks, width, 0.47 * width)
+        bar = _bar(beliefs, Belief(slot, value), row == 0 and top >= HELD, theme, marks, width, 0.47 * width)
         body += f'<g data-key="{escape(value)}" transform="translate(0 {_TITLE + row * _ROW})">{bar}</g>'
     return Drawing(width, _TITLE + len(values) * _ROW, body)
 
@@ -93,7 +96,7 @@ def _requests(beliefs: Beliefs, theme: Theme, marks: BeliefMarks, width: float) 
     body = _title("requests", theme, width)
     for index, (slot, belief) in enumerate(beliefs.requests.items()):
         row, column = divmod(index, 2)
-        bar = _bar(beliefs, Belief(slot), belief > 0.5, theme, marks, width / 2 - 3, 0.26 * width)
+        bar = _bar(beliefs, Belief(slot), belief >= HELD, theme, marks, width / 2 - 3, 0.26 * width)
         body += Drawing(0, 0, bar).at(column * (width / 2 + 3), _TITLE + row * _ROW)
     return Drawing(width, _TITLE + (len(beliefs.requests) + 1) // 2 * _ROW, body)
 

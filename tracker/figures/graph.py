@@ -134,7 +134,7 @@ def _step(placed: Placed, spine: float, height: float, theme: Theme, marks: Mark
         bold=lit,
     )
     if column.source is not None:
-        head = f"<g {control(f'step {column.source + 1}', lit, do='select', index=column.source)}>{head}</g>"
+        head = f"<g {control(f'step {column.source + 1}', lit, do='select', **_place(column))}>{head}</g>"
     top = spine - min((len(column.arcs) - 1) / 2, _LANES_ABOVE) * LANE
     arcs = [
         _arc(arc, rank, placed, spine, top + rank * LANE, theme, marks)
@@ -197,11 +197,15 @@ def _arc(arc: Arc, rank: int, placed: Placed, spine: float, y: float, theme: The
     if arc.source is not None:
         # Voice control finds a button by the text that it shows.
         name = f"{word} {score_label(arc.score)}: {description}"
-        action = control(name, selected, do="select", index=column.source, arc=arc.source.id)
+        action = control(name, selected, do="select", **_place(column), arc=arc.source.id)
         attributes += f' data-key="arc{arc.source.id}" data-score="{min(arc.source.score, 1):.4f}" {action}'
     kind = "arc" + " ghost" * bool(arc.dropped) + " selected" * selected
     title = f"<title>{escape(description)}</title>"
     return f'<g class="{kind}" data-word="{escape(arc.word)}"{attributes}>{title}{body}</g>'
+
+
+def _place(column: Column) -> dict[str, int | None]:
+    return {"index": column.source, "piece": column.piece} if column.piece else {"index": column.source}
 
 
 def unknown_sign(x: float, y: float, theme: Theme) -> str:

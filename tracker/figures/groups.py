@@ -9,8 +9,8 @@ from tracker.trace import REQUESTS, SHARED, Lens
 
 # In a strip's order, a place that shows no unit.
 GAP = -1
-_BLOCK_PLACES = 116
-_GAP_PLACES = 12
+_BLOCK_PLACES = 112
+_GAP_PLACES = 16
 # A block takes this share of its column, and the gap after it the rest.
 BLOCK_SHARE = _BLOCK_PLACES / (_BLOCK_PLACES + _GAP_PLACES)
 

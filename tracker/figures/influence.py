@@ -2,26 +2,29 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
+from typing import TYPE_CHECKING
 
 from tracker.beliefs import NONE
-from tracker.explanation import ScoreCurve
 from tracker.figures.plots import PROBABILITY_TICKS, Axis, Plot
 from tracker.figures.svg import Drawing, escape, rect, score_label, text
 from tracker.figures.theme import Theme
 
+if TYPE_CHECKING:
+    from tracker.explanation import ScoreCurve
+
 CURVE_SIZE = (280, 138)
 # The room on both sides of the score axis, which a slider under the plot has to match.
 CURVE_MARGINS = (22, 70)
-COURSE_SIZE = (500, 172)
+COURSE_SIZE = (330, 200)
 
 _MOST_CURVES = 3
 _NOTABLE_BELIEF = 0.1
-_MOST_TURN_LABELS = 16
+_MOST_TURN_LABELS = 12
 _DASHES = ("", "7 3", "9 3 2 3")
 
 
 def curve_drawing(
-    curve: ScoreCurve, value: str, score: float, now: Mapping[str, float], theme: Theme, title: str = ""
+    curve: "ScoreCurve", value: str, score: float, now: Mapping[str, float], theme: Theme, title: str = ""
 ) -> Drawing:
     """`value` and its strongest rivals. Dots mark the beliefs `now`, at the present `score`."""
     peaks = {name: max(beliefs) for name, beliefs in curve.beliefs.items()}
@@ -64,7 +67,7 @@ def course_drawing(
     values = [value for steps in course for value in steps]
     stride = -(-len(course) // _MOST_TURN_LABELS)
     ticks = [
-        ((starts[index] + starts[index + 1]) / 2, f"{'turn ' * (len(course) <= 6)}{first + index + 1}")
+        ((starts[index] + starts[index + 1]) / 2, f"{'turn ' * (len(course) <= 5)}{first + index + 1}")
         for index in range(0, len(course), stride)
     ]
     up = Axis(-1.08, 1.08, ((-1, "−1"), (0, "0"), (1, "+1")))

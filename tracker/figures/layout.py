@@ -44,6 +44,7 @@ class Column:
     arcs: tuple[Arc, ...]
     times: Times | None = None
     hidden: int = 0
+    piece: int = 0  # A compound is read in pieces, each a column of the same source step.
 
     @property
     def title(self) -> str:
@@ -75,7 +76,10 @@ def columns_of(trace: Trace, turn: int, *, all_ghosts: bool = False, keep: int |
             columns.append(
                 Column(index, source, (*_read_arcs(traced.steps[index], step), *ghosts), step.times)
             )
-            columns.extend(Column(at, source, _read_arcs(traced.steps[at], step)) for at in read[source][1:])
+            columns.extend(
+                Column(at, source, _read_arcs(traced.steps[at], step), piece=at - index)
+                for at in read[source][1:]
+            )
         elif show_all or any(normalise(ghost.word, False) != EPSILON for ghost in ghosts):
             columns.append(Column(None, source, ghosts, step.times))
     if None in read:

@@ -35,11 +35,19 @@ def graph_keys(columns: Sequence[Column], theme: Theme, marks: Marks = NO_MARKS)
 
 def write_key(theme: Theme) -> Drawing:
     sign = meters([Bar(0, 8, 0.7, True)], 20, theme)
-    return _drawn([(sign, 20, "how much a step writes to the slot, and what it then reads")], theme)[0]
+    return _drawn([(sign, 20, "a step’s write, and what the slot then reads")], theme)[0]
+
+
+def overview_keys(theme: Theme) -> Drawing:
+    """For the left of a turn's overview."""
+    labels = (("rivals", 12), ("writes", 26))
+    return Drawing(
+        66, 38, "".join(text(58, y, label, theme.muted, 11.5, anchor="end") for label, y in labels)
+    )
 
 
 def belief_keys(theme: Theme, *, ticks: bool, spread: bool, gold: bool) -> list[Drawing]:
-    keys = [(rect(0, 3.5, 18, 9, theme.accent, 2), 18, "leading value")]
+    keys = [(rect(0, 3.5, 18, 9, theme.accent, 2), 18, "believed: .5 or more")]
     if ticks:
         keys.append((rect(1, 1, 2, 14, theme.text), 4, "before your edits"))
     if spread:

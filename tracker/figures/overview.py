@@ -6,7 +6,7 @@ from tracker.beliefs import NONE
 from tracker.figures.graph import NO_MARKS, Marks
 from tracker.figures.layout import Column
 from tracker.figures.selection import selection_of
-from tracker.figures.story import changes
+from tracker.figures.story import changes, top_writer
 from tracker.figures.svg import Drawing, command, escape, fitted, path, rect, text, text_width, word_label
 from tracker.figures.theme import Theme
 from tracker.trace import Direction, Part, StepTrace, Trace
@@ -14,10 +14,10 @@ from tracker.trace import Direction, Part, StepTrace, Trace
 _MOST_PLACES = 120
 _SIZE = 11.5
 _BASELINE = 15
-_ROW = 25
+_ROW = 27
 _ROWS_TOP = 72
 _NARROWEST_STEP = 14
-_WIDEST_STEP = 44
+_WIDEST_STEP = 56
 
 
 def turn_overview(
@@ -108,7 +108,7 @@ def dialog_writes(
                     body += text(
                         x + 15, floor - 4, labels[slot], theme.text if held else theme.muted, _SIZE, bold=held
                     )
-            body += _word(step, x, bool(named), theme)
+            body += _word(step, x, next(iter(named), None), theme)
             if selection := selection_of(traced, index):
                 action = command(do="select", turn=turn, index=selection.index, part=selection.part.value)
                 body += rect(x, 18, room, bottom - 18, "transparent", 0, action)
@@ -152,9 +152,10 @@ def _doubt(column: Column) -> float:
     return 0.0 if column.step is None else 1 - column.arcs[0].score
 
 
-def _word(step: StepTrace, x: float, strong: bool, theme: Theme) -> str:
-    """The system's tokens are in italics."""
+def _word(step: StepTrace, x: float, changed: str | None, theme: Theme) -> str:
+    """The top word, or the one that wrote most to a slot that changed. The system's tokens are in italics."""
+    shown = step.hypotheses[top_writer(step, Direction.FORWARD, changed)] if changed else step.best
     system = step.part is Part.SYSTEM
-    label = fitted(word_label(step.best.word), 58, _SIZE)
-    drawn = text(0, 0, label, theme.muted if system else theme.text, _SIZE, bold=strong, italic=system)
+    label = fitted(word_label(shown.word), 58, _SIZE)
+    drawn = text(0, 0, label, theme.muted if system else theme.text, _SIZE, bold=bool(changed), italic=system)
     return f'<g transform="translate({x + 9:.1f} {_ROWS_TOP - 2})rotate(-55)">{drawn}</g>'

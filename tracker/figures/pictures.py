@@ -12,7 +12,7 @@ from tracker.figures.gates import gates_drawing, gates_legend
 from tracker.figures.graph import CONTRIBUTION_WIDTH, MARGIN, NO_MARKS, Marks, cnet_drawing, tokens_drawing
 from tracker.figures.layout import columns_of, place, wrap
 from tracker.figures.legends import belief_keys, caption, graph_keys, legend, write_key
-from tracker.figures.story import reading_note, slot_in_question, write_sentence
+from tracker.figures.story import reading_note, slot_in_question, top_writer, write_sentence
 from tracker.figures.svg import Drawing, beside, stack, text
 from tracker.figures.theme import Theme
 from tracker.figures.writes import shown_slots, writes_drawing, writes_labels
@@ -74,20 +74,17 @@ def gates_picture(
 ) -> Drawing:
     """Every direction that the model has, with a sentence on one hypothesis: by default, the top writer.
 
-    `order` and `unit` belong to the forward pass, and `member` is for an ensemble.
+    `unit` belongs to the forward pass, and `member` is for an ensemble.
     """
     slot = slot or slot_in_question(step, Direction.FORWARD, hypothesis)
     if hypothesis is None:
-        forward = step.passes[0]
-        hypothesis = int((step.weights * forward.writes[:, forward.lens.slots.index(slot)]).argmax())
+        hypothesis = top_writer(step, Direction.FORWARD, slot)
     parts = []
     for traced in step.passes:
         if len(step.passes) > 1:
             parts.append(Drawing(120, 16, text(0, 14, f"{traced.direction} pass", theme.text, 14, bold=True)))
-        pointed = (order, unit) if traced.direction is Direction.FORWARD else (None, None)
-        table = gates_drawing(
-            step, theme, direction=traced.direction, slot=slot, order=pointed[0], unit=pointed[1]
-        )
+        pointed = unit if traced.direction is Direction.FORWARD else None
+        table = gates_drawing(step, theme, direction=traced.direction, slot=slot, order=order, unit=pointed)
         told = (
             f"{write_sentence(step, traced.direction, hypothesis, slot)} {reading_note(traced.lens, member)}"
         )

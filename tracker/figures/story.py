@@ -94,6 +94,12 @@ def slot_in_question(step: StepTrace, direction: Direction, hypothesis: int | No
     return traced.lens.slots[int((writes.max(0) if hypothesis is None else writes[hypothesis]).argmax())]
 
 
+def top_writer(step: StepTrace, direction: Direction, slot: str) -> int:
+    """The hypothesis with the largest part in the step's write to the slot."""
+    traced = step.going(direction)
+    return int((step.weights * traced.writes[:, traced.lens.slots.index(slot)]).argmax())
+
+
 def write_sentence(step: StepTrace, direction: Direction, hypothesis: int, slot: str) -> str:
     traced, word = step.going(direction), step.hypotheses[hypothesis].word
     writes = dict(zip(traced.lens.slots, traced.writes[hypothesis].tolist(), strict=True))
@@ -125,19 +131,19 @@ def write_sentence(step: StepTrace, direction: Direction, hypothesis: int, slot:
 
 def pooling_sentence(step: StepTrace) -> str:
     if len(step.hypotheses) == 1:
-        return "With no rival, its state is the pooled state"
+        return "Pooled state: with no rival, it is this word’s state"
     ranked = sorted(step.hypotheses, key=lambda each: (-each.weight, each.word))
     terms = [f"{score_label(each.weight)} × {word_label(each.word)}" for each in ranked[:_MOST_TERMS]]
-    return f"The states are averaged by weight: {' + '.join(terms + ['…'] * (len(ranked) > _MOST_TERMS))}"
+    return f"Pooled state, the weighted mean: {' + '.join(terms + ['…'] * (len(ranked) > _MOST_TERMS))}"
 
 
 def reading_note(lens: Lens, member: int | None = None) -> str:
     """Where a read-out is exact, and what else goes into the belief. `member` is for an ensemble."""
-    who = "the tracker" if member is None else f"member {member + 1}"
+    belief = "the belief" if member is None else f"member {member + 1}’s belief"
     if not lens.others:
-        return f"A state reads as exactly what {who} would believe if the turn ended on it."
+        return f"What a state reads is exactly {belief} if the turn ended on it."
     verb = "adds" if len(lens.others) == 1 else "add"
-    return f"A state reads as its own part of {who}’s belief: {' and '.join(lens.others)} {verb} to that."
+    return f"To what a state reads, {' and '.join(lens.others)} {verb} the rest of {belief}."
 
 
 def _request(name: str, probability: float) -> Reading:

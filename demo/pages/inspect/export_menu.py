@@ -9,12 +9,12 @@ from demo.kit.figures import Figure, graph_figure
 from demo.kit.menus.figures import MENU_WIDTH, figure_controls, offered
 from demo.pages.inspect.verdict import belief_marks
 from demo.player.button import player_button
-from demo.workspace.marks import colouring, unit_order
+from demo.workspace.gates import GateView, focus_of
+from demo.workspace.marks import colouring
 from demo.workspace.session import Session
 from tracker.figures.documents import dialog_picture
 from tracker.figures.graph import Marks
 from tracker.figures.pictures import beliefs_picture, gates_picture, reference_arcs
-from tracker.figures.selection import traced_step
 from tracker.trace import Direction
 
 _KEY = "export_menu"
@@ -43,9 +43,15 @@ def _inspector_figures(session: Session) -> list[Figure]:
         Figure(f"Beliefs after turn {turn + 1}", lambda theme: beliefs_picture(traced.beliefs, theme, bars)),
         Figure(f"Turn {turn + 1}, cnet and beliefs", partial(dialog_picture, trace, [turn])),
     ]
-    if (step := traced_step(traced, session.selection)) is not None:
-        order = unit_order(session, Direction.FORWARD)
-        unit = session.unit if session.direction is Direction.FORWARD else None
-        gates = partial(gates_picture, traced.steps[step], order=order, unit=unit)
+    if focus := focus_of(session):
+        gates = partial(
+            gates_picture,
+            focus.step,
+            hypothesis=focus.hypothesis,
+            slot=focus.slot,
+            order=range(session.units) if session.state(GateView).by_number else None,
+            unit=session.unit if session.direction is Direction.FORWARD else None,
+            member=session.member if len(session.model.members) > 1 else None,
+        )
         figures.insert(1, Figure("Gates of the selected step", gates))
     return figures

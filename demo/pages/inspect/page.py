@@ -17,7 +17,8 @@ from demo.pages.inspect.tabs import tabs_region
 from demo.pages.inspect.toolbar import toolbar
 from demo.pages.inspect.turns import turns_region
 from demo.pages.inspect.verdict import verdict_region
-from demo.workspace.marks import colouring, order_note, unit_order
+from demo.workspace.gates import focus_of
+from demo.workspace.marks import colouring
 from demo.workspace.opening import dialog_notes
 from demo.workspace.session import Session
 from tracker.figures.svg import command, escape
@@ -48,18 +49,15 @@ def regions(session: Session) -> dict[str, str]:
     titles = [title for title, panel in PANELS.items() if panel.shown(session)]
     if session.panel not in titles:
         session.panel = None
-    colours = colouring(session)
-    session.unit_order = unit_order(session, session.direction)
+    colours, focus = colouring(session), focus_of(session)
     drawn = {
         "turns": turns_region(session, colours) + cleaning_controls(session),
-        "stage": stage_region(session, colours),
-        "verdict": verdict_region(
-            session, [*address_notes(session), *dialog_notes(session), *order_note(session)]
-        ),
+        "stage": stage_region(session, colours, focus.slot if focus else None),
+        "verdict": verdict_region(session, [*address_notes(session), *dialog_notes(session)]),
         "tabs": tabs_region(session, titles),
     }
     if session.panel is None:
-        drawn["cell"] = step_region(session)
+        drawn["cell"] = step_region(session, focus)
     if session.message:
         dismiss = button("×", command(do="dismiss"), title="Dismiss")
         drawn["message"] = f'<p role="alert">{escape(session.message)}</p>{dismiss}'

@@ -1,4 +1,4 @@
-"""The current turn: the system's part, the user's cnet with its read-out, and the controls for both."""
+"""The current turn: the system's part, the user's cnet with its writes, and the controls for both."""
 
 from collections.abc import Sequence
 
@@ -8,20 +8,19 @@ from demo.workspace.session import Session
 from tracker.dialog.acts import format_acts
 from tracker.figures.graph import CONTRIBUTION_WIDTH, Colouring, Marks, cnet_drawing, tokens_drawing
 from tracker.figures.layout import Column, columns_of, place
-from tracker.figures.legends import graph_keys
+from tracker.figures.legends import graph_keys, overview_keys, write_key
+from tracker.figures.overview import turn_overview
 from tracker.figures.pictures import reference_arcs
-from tracker.figures.readout import readout_drawing, readout_labels, readout_requests, readout_slots
-from tracker.figures.strips import scale_legend
-from tracker.figures.svg import command, escape
-from tracker.trace import Direction, Part
+from tracker.figures.svg import beside, command, escape
+from tracker.figures.writes import shown_slots, writes_drawing, writes_labels
+from tracker.trace import Part
 
-_HOW_TO_READ = (
-    "Each arc is a word that may have been said; drag it to change its score. "
-    "Below is a read-out, as if the turn ended there."
-)
+_HOW_TO_EDIT = "Drag a word to change its score."
+# A wider graph has to scroll in the smallest window, so it gets an overview.
+_WIDEST_IN_VIEW = 870
 
 
-def stage_region(session: Session, colouring: Colouring | None) -> str:
+def stage_region(session: Session, colouring: Colouring | None, slot: str | None) -> str:
     theme, selection, index = session.theme, session.selection, session.turn
     turn, traced = session.dialog.turns[index], session.turn_trace
     marks = Marks(selection, colouring=colouring, reference=reference_arcs(turn))
@@ -32,14 +31,18 @@ def stage_region(session: Session, colouring: Colouring | None) -> str:
     page = columns[start : start + STEPS_A_PAGE]
 
     placed = place(page, CONTRIBUTION_WIDTH if colouring else 0, marks.reference)
-    slots = readout_slots(traced.beliefs, session.explained.slot if session.explained else None)
-    # A request that held before the edits keeps its row while it is dragged away.
-    before = [] if session.origin is None else [session.baseline.turns[session.origin].beliefs]
-    requests = readout_requests(traced.beliefs, *before)
+    slots = shown_slots(traced, slot)
     graph = cnet_drawing(placed, theme, marks)
-    direction = list(Direction).index(session.direction)
-    readout = readout_drawing(traced, placed, slots, theme, marks, session.unit_order, direction, requests)
-    labels = readout_labels(slots, theme, requests)
+    readout = writes_drawing(
+        session.trace, index, placed, slots, theme, marks, direction=session.direction, followed=slot
+    )
+    labels = writes_labels(slots, theme, slot)
+    overview = ""
+    if graph.width + labels.width > _WIDEST_IN_VIEW or len(page) < len(columns):
+        whole = beside(
+            [overview_keys(theme), turn_overview(session.trace, index, columns, theme, marks, 690)]
+        )
+        overview = whole.svg(theme, "Every step of the turn. Click one to go there")
     acts = field(
         "System acts",
         format_acts(turn.acts),
@@ -53,14 +56,15 @@ def stage_region(session: Session, colouring: Colouring | None) -> str:
 <header><h2>Turn {index + 1}</h2>{_system_text(turn.system_text)}{history_buttons(session)}</header>
 <div class="system"><b>System</b>{acts}<div class="tokens" data-rove>{tokens}</div></div>
 <div class="user"><b>User</b>{_utterance(index)}{_transcript(turn.transcript)}{_pager(columns, start)}</div>
+<div class="overview">{overview}</div>
 <div class="graph" data-rove data-turn="{index}" data-follow="{looking_at}"
  data-fit="{graph.width + labels.width:.0f} {graph.height + readout.height:.0f}"><div class="sheet">
 <div class="arcs">{graph.svg(theme, f"The cnet of turn {index + 1}")}</div>
-<div class="gutter">{labels.svg(theme, "Rows of the read-out")}</div>
-<div class="under">{readout.svg(theme, "Pooled state and beliefs after each step")}</div>
+<small class="corner">writes to</small><div class="gutter">{labels.svg(theme, "Slots")}</div>
+<div class="under">{readout.svg(theme, "What each step writes to each slot")}</div>
 </div></div>
-<div class="key"><p>{escape(colouring.label if colouring else _HOW_TO_READ)}</p>
-{legend([*graph_keys(page, theme, marks), scale_legend(theme, gate=False)], theme)}</div>"""
+<div class="key">{legend([*graph_keys(page, theme, marks), write_key(theme)], theme)}
+<p>{escape(colouring.label if colouring else _HOW_TO_EDIT)}</p></div>"""
 
 
 def cleaning_controls(session: Session) -> str:

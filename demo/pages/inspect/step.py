@@ -1,123 +1,51 @@
 """The selected step: a row for each hypothesis, with its word and score to edit beside its gates."""
 
-from dataclasses import dataclass
-
-from demo.kit.controls import button, field, legend, sign_of, slider, toggle
+from demo.kit.controls import button, field, select, sign_of, slider
+from demo.pages.inspect.gate_cells import GateCells
+from demo.workspace.gates import Focus, GateView
 from demo.workspace.session import Session
 from tracker.dialog import EPSILON, Hypothesis
-from tracker.figures.gates import heading
+from tracker.dialog.words import normalise
 from tracker.figures.layout import MOST_ARCS
-from tracker.figures.selection import Selection, traced_step
-from tracker.figures.strips import scale_legend, strip
-from tracker.figures.svg import command, escape, score_label, signed_label, word_label
-from tracker.trace import Direction, Floats, Part, PassTrace, Quantity, StepTrace
+from tracker.figures.selection import Selection
+from tracker.figures.story import pooling_sentence, reading_note, write_sentence
+from tracker.figures.svg import command, escape, score_label, word_label
+from tracker.trace import Part, TracedHypothesis
 
-# Side by side, more units than this would get less than a pixel each, so the strips fold in two.
-_UNITS_ACROSS = 560
-_WEIGHT_MEANING = (
-    "Its share of the pooled state: the score after cleaning, or an equal share with average pooling. "
-    "Ensemble members may flatten the scores first."
-)
+_ORDERS = {"false": "grouped by slot", "true": "by number"}
 
 
-@dataclass(frozen=True)
-class _Strips:
-    """The right-hand cells of the rows, for whatever quantities the traced pass has."""
-
-    session: Session
-    step: StepTrace
-    traced: PassTrace
-
-    @property
-    def quantities(self) -> list[Quantity]:
-        every = list(self.traced.activations)
-        return [each for each in every if each.name == self.session.enlarged] or every
-
-    def headings(self) -> str:
-        enlarged = len(self.quantities) == 1
-        return "".join(
-            toggle(
-                heading(each),
-                command(do="enlarge", quantity=each.name),
-                enlarged and each in self.quantities,
-                f'title="{escape(each.meaning.capitalize())}. Click to enlarge."',
-            )
-            for each in self.traced.activations
-        )
-
-    def of(self, hypothesis: int) -> str:
-        return "".join(self.cell(self.traced.activations[each][hypothesis], each) for each in self.quantities)
-
-    def summary(self, label: str, vectors: dict[Quantity, Floats]) -> str:
-        """A row that has only some of the columns, with its label just before them."""
-        shown = [each for each in self.quantities if each in vectors]
-        if not shown:
-            return ""
-        before = len(self.quantities) - len(shown)
-        cells = "".join(self.cell(vectors[each], each) for each in shown)
-        placement = (
-            f'class="caption" style="grid-column:span {before}"' if before else 'class="caption outside"'
-        )
-        return f"<span {placement}>{label}</span>{cells}"
-
-    def cell(self, values: Floats, quantity: Quantity) -> str:
-        unit, units = self.session.unit, len(values)
-        rows = 2 if units * len(self.quantities) > _UNITS_ACROSS and units % 2 == 0 else 1
-        drawn = strip(
-            values,
-            self.session.theme,
-            units,
-            20,
-            gate=quantity.is_gate,
-            order=self.session.unit_order,
-            unit=unit,
-            rows=rows,
-        )
-        number = ""
-        if unit is not None:
-            number = (
-                f"<small>{f'{values[unit]:.2f}' if quantity.is_gate else signed_label(values[unit])}</small>"
-            )
-        return (
-            f'<span class="strip"><svg viewBox="0 0 {units} 20" preserveAspectRatio="none" role="img" '
-            f'aria-label="{quantity.label}, from {values.min():.2f} to {values.max():.2f}" '
-            f'data-cells="{units // rows} {rows}" {command(do="cell")}>{drawn.body}</svg>{number}</span>'
-        )
-
-
-def step_region(session: Session) -> str:
-    selection, steps = session.selection, session.turn_trace.steps
-    index = traced_step(session.turn_trace, selection) if selection else len(steps) - 1
-    strips = None
-    if index is not None:
-        direction = list(Direction).index(session.direction)
-        strips = _Strips(session, steps[index], steps[index].passes[direction])
+def step_region(session: Session, focus: Focus | None) -> str:
+    selection = session.selection
     editable = selection if selection and selection.part is Part.USER else None
-    rows = _source_rows(session, editable, strips) if editable else ""
-    previous = pooled = ""
-    if strips:
+    cells = GateCells(session, focus) if focus else None
+    rows = _source_rows(session, editable, cells) if editable else ""
+    add = headings = before = labels = pooled = ""
+    told = "The model never sees this step, so it has no gates."
+    if cells:
+        step = cells.focus.step
         rows += "".join(
-            _fixed_row(strips, position)
-            for position, each in enumerate(strips.step.hypotheses)
-            if not each.arcs
+            _read_row(cells, index, "") for index, each in enumerate(step.hypotheses) if not each.arcs
         )
-        previous = strips.summary("previous state", {Quantity.STATE: strips.traced.previous_state})
-        pooled = strips.summary("<b>pooled</b>, by weight", dict(strips.traced.pooled))
-    add = ""
+        note = reading_note(cells.traced.lens, session.member if len(session.model.members) > 1 else None)
+        pooled = cells.pooled(f"<p>{escape(pooling_sentence(step))}</p><small>{escape(note)}</small>")
+        headings, before, labels = cells.headings(), cells.before(), cells.labels()
+        told = write_sentence(step, session.direction, cells.focus.hypothesis, cells.focus.slot)
     if editable:
         action = command(do="add_word", turn=session.turn, index=editable.index)
         add = field("Add a word to this step", "", action, hint="+ add a word", more='data-key="add"')
-    titles = "<span>word</span><span>score</span><span></span><span></span>"
-    titles += f'<span title="{_WEIGHT_MEANING}">weight</span>'
-    theme = session.theme
-    return f"""
-<div class="line head"><div class="title">{_title(session, editable)}</div>
-<div class="strips">{strips.headings() if strips else ""}</div></div>
-<div class="line labels"><div class="editor">{titles}</div><div class="strips">{previous}</div></div>
+    titles = f"<span></span><span>word{_piece(focus)}</span><span>score</span>"
+    return f"""<div class="table" style="{cells.style if cells else ""}">
+{_line("head", f'<div class="title">{_title(session, editable)}</div>', headings)}
+{_line("before", f'<div class="units">{_units(session) if cells else ""}</div>', before)}
+{_line("labels", f'<div class="editor">{titles}</div>', labels)}
 <div class="rows" data-follow="{escape((session.turn, selection))}">{rows}</div>
-<div class="line pooled"><div class="editor">{add}</div><div class="strips">{pooled}</div></div>
-<div class="key"><p>{_how_to_read(strips)}</p>
-{legend([scale_legend(theme, gate=True), scale_legend(theme, gate=False)], theme)}</div>"""
+{_line("pooled", f'<div class="editor">{add}</div>', pooled)}
+<p class="told" dir="ltr">{escape(told)}</p></div>"""
+
+
+def _line(kind: str, left: str, cells: str, more: str = "") -> str:
+    return f'<div class="line {kind}" {more}>{left}<div class="strips">{cells}</div></div>'
 
 
 def _title(session: Session, editable: Selection | None) -> str:
@@ -137,37 +65,84 @@ def _title(session: Session, editable: Selection | None) -> str:
     )
 
 
-def _source_rows(session: Session, selection: Selection, strips: _Strips | None) -> str:
-    read = {arc: at for at, each in enumerate(strips.step.hypotheses) for arc in each.arcs} if strips else {}
-    reasons = {dropped.arc: dropped.reason for dropped in session.turn_trace.dropped}
-    rows = []
+def _piece(focus: Focus | None) -> str:
+    return f", part {focus.piece + 1} of {focus.pieces}" if focus and focus.pieces > 1 else ""
+
+
+def _units(session: Session) -> str:
+    chosen = str(session.state(GateView).by_number).lower()
+    order = select("Order of the units", _ORDERS, chosen, command(do="order_by_number"))
+    value = "" if session.unit is None else str(session.unit + 1)
+    more = 'class="number" inputmode="numeric" title="Type a number, or click a strip, to read one unit"'
+    return f"Units {order}{field('Unit', value, command(do='unit'), hint=f'1–{session.units}', more=more)}"
+
+
+def _source_rows(session: Session, selection: Selection, cells: GateCells | None) -> str:
+    """A row for each arc. Arcs that the model reads as one word stand under one row for that word."""
+    hypotheses = cells.focus.step.hypotheses if cells else ()
+    read = {arc: index for index, each in enumerate(hypotheses) for arc in each.arcs}
+    reasons = {dropped.arc: f"dropped: {dropped.reason}" for dropped in session.turn_trace.dropped}
     arcs = _in_steady_order(session, selection.index)
-    for arc in (arc for rank, arc in enumerate(arcs) if rank < MOST_ARCS or arc.id == selection.arc):
-        if strips and arc.id in read:
-            traced = strips.step.hypotheses[read[arc.id]]
-            weight, cells = score_label(traced.weight), strips.of(read[arc.id])
-            sign = sign_of("→ε", "read as no word") if traced.word == EPSILON != arc.word else ""
-            if not traced.known:
-                sign = sign_of("?", "unknown to the model", "unknown")
+    shown = [arc for rank, arc in enumerate(arcs) if rank < MOST_ARCS or arc.id == selection.arc]
+    alike: dict[int | str, list[Hypothesis]] = {}
+    for arc in shown:
+        alike.setdefault(
+            read.get(arc.id, normalise(arc.word, session.cleaning.remove_interjections)), []
+        ).append(arc)
+
+    def row(arc: Hypothesis, kind: str, sign: str, beside: str) -> str:
+        more = f'data-key="{session.turn}.{arc.id}"{" data-here" * (arc.id == selection.arc)}'
+        return _line(kind, f'<div class="editor">{_editor(arc, session.turn, sign)}</div>', beside, more)
+
+    rows = []
+    for index, sources in alike.items():
+        if cells is None or isinstance(index, str):
+            why = (reasons.get(arc.id, "it has no such part, and counts as ε here") for arc in sources)
+            rows += [
+                row(arc, "short", "", f"<i>{reason}</i>") for arc, reason in zip(sources, why, strict=True)
+            ]
+            continue
+        traced, filled = hypotheses[index], cells.focus.step.filled * (hypotheses[index].word == EPSILON)
+        if len(traced.arcs) == 1 and not filled:
+            rows.append(row(sources[0], "", _sign(traced, sources[0], cells.focus), cells.hypothesis(index)))
         else:
-            weight, sign = "", ""
-            cells = f'<span class="dropped">dropped: {reasons[arc.id]}</span>'
-        here = " data-here" * (arc.id == selection.arc)
-        rows.append(
-            f'<div class="line" data-key="{session.turn}.{arc.id}"{here}><div class="editor">'
-            f"{_editor(arc, session.turn, sign)}<span>{escape(weight)}</span></div>"
-            f'<div class="strips">{cells}</div></div>'
-        )
-    if hidden := len(arcs) - len(rows):
-        rows.append(f'<div class="line dropped">and {hidden:,} more, with lower scores</div>')
+            missing = f" and {score_label(filled)} of missing mass" * bool(filled)
+            rows.append(
+                _read_row(cells, index, f"merges the {'arcs' if len(sources) > 1 else 'arc'} below{missing}")
+            )
+            rows += [row(arc, "short source", "", "") for arc in sources]
+    if hidden := len(arcs) - len(shown):
+        rows.append(f'<div class="line short"><i>and {hidden:,} more, with lower scores</i></div>')
     return "".join(rows)
+
+
+def _sign(traced: TracedHypothesis, arc: Hypothesis | None, focus: Focus) -> str:
+    if not traced.known:
+        return sign_of("?", "unknown to the model", "unknown")
+    if arc and traced.word == EPSILON != arc.word:
+        return sign_of("→ε", "read as no word")
+    return sign_of("…", f"read in parts: {escape(traced.word)} here") if arc and focus.pieces > 1 else ""
+
+
+def _read_row(cells: GateCells, index: int, why: str) -> str:
+    """What the model read, where that is no single arc: a system token, merged arcs, or an ε of its own."""
+    step = cells.focus.step
+    traced = step.hypotheses[index]
+    why = why or ("from the missing mass" if step.filled else "")
+    name = f'<b dir="auto">{escape(word_label(traced.word))}</b>{_sign(traced, None, cells.focus)}'
+    fixed = f'<span class="fixed" title="{escape(why)}">{name}<small>{escape(why)}</small></span>'
+    key = f'data-key="read {escape(traced.word)}"'
+    return _line("read", f'<div class="editor">{fixed}</div>', cells.hypothesis(index), key)
 
 
 def _in_steady_order(session: Session, step: int) -> list[Hypothesis]:
     """By the scores before any edit, so that a row does not jump away in the middle of a drag."""
     before = () if session.origin is None else session.original.turns[session.origin].cnet.steps
-    first = {each.id: each.score for original in before for each in original.hypotheses}
     arcs = session.dialog.turns[session.turn].cnet.steps[step].hypotheses
+    # A retyped turn uses the same ids for other words, and stays in the order in which it was typed.
+    kept = {(arc.id, arc.word) for arc in arcs}
+    same = (each.hypotheses for each in before if any((arc.id, arc.word) in kept for arc in each.hypotheses))
+    first = {arc.id: arc.score for arc in next(same, ())}
     return sorted(arcs, key=lambda arc: -first.get(arc.id, -1))
 
 
@@ -177,29 +152,8 @@ def _editor(arc: Hypothesis, turn: int, sign: str) -> str:
     word = field(f"Word {name}", arc.word, command(do="word", turn=turn, arc=arc.id), more='class="word"')
     number = f"{arc.score:.2f}" if arc.score == 0 or arc.score >= 0.01 else f"{arc.score:.1g}".lstrip("0")
     return (
-        f'<span class="spelling">{word}{sign}</span>'
+        button("×", command(do="remove_word", turn=turn, arc=arc.id), title=f"Remove {name}")
+        + f'<span class="spelling">{word}{sign}</span>'
         + slider(f"Score of {name}", round(arc.score, 2), score, 1, 0.01)
         + field(f"Type the score of {name}", number, score, more='class="number" inputmode="decimal"')
-        + button("×", command(do="remove_word", turn=turn, arc=arc.id), title=f"Remove {name}")
-    )
-
-
-def _fixed_row(strips: _Strips, position: int) -> str:
-    """A hypothesis with no source arc: a system token, an empty turn's ε, or the ε made of missing mass."""
-    hypothesis = strips.step.hypotheses[position]
-    why = "from the missing mass" if strips.step.filled else ""
-    return (
-        f'<div class="line"><div class="editor"><span class="fixed">{escape(word_label(hypothesis.word))} '
-        f"<small>{why}</small></span><span>{escape(score_label(hypothesis.weight))}</span></div>"
-        f'<div class="strips">{strips.of(position)}</div></div>'
-    )
-
-
-def _how_to_read(strips: _Strips | None) -> str:
-    if strips is None:
-        return "The model never sees this step, so it has no gates."
-    first = strips.quantities[0]
-    units = len(strips.traced.previous_state)
-    return (
-        f"Each strip has one cell for each of the {units} units. {first.label.capitalize()}: {first.meaning}."
     )

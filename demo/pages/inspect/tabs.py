@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from demo.kit.controls import field, select, toggle
+from demo.kit.controls import select, toggle
 from demo.workspace.session import Session
 from tracker.figures.svg import command
 
@@ -13,7 +13,7 @@ def tabs_region(session: Session, titles: Sequence[str]) -> str:
     tabs = toggle(STEP_TAB, command(do="panel", title=None), session.panel is None) + "".join(
         toggle(title, command(do="panel", title=title), session.panel == title) for title in titles
     )
-    return f'<nav aria-label="Panels">{tabs}</nav>{_member(session)}{_direction(session)}{_unit(session)}'
+    return f'<nav aria-label="Panels">{tabs}</nav>{_member(session)}{_direction(session)}'
 
 
 def _member(session: Session) -> str:
@@ -29,15 +29,3 @@ def _direction(session: Session) -> str:
         return ""
     options = {"forward": "→ forward", "backward": "← backward"}
     return select("Direction", options, session.direction, command(do="direction"), 'data-key="direction"')
-
-
-def _unit(session: Session) -> str:
-    value = "" if session.unit is None else str(session.unit + 1)
-    box = field(
-        "Unit",
-        value,
-        command(do="unit"),
-        hint=f"1–{session.units}",
-        more='class="number" inputmode="numeric"',
-    )
-    return f'<label title="Type a unit\'s number, or click a strip, to read its values">Unit {box}</label>'

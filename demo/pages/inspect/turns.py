@@ -4,9 +4,9 @@ from demo.kit.controls import button, sign_of
 from demo.workspace.session import Session
 from tracker.beliefs import NONE, Beliefs
 from tracker.dialog import EPSILON, Turn
-from tracker.dialog.words import normalise
 from tracker.figures.graph import Colouring
 from tracker.figures.svg import command, escape, signed_label
+from tracker.model.tracing import RecordedTrace
 from tracker.phrasing import shortened
 
 # A file's utterances, joined, can make thousands of turns.
@@ -30,7 +30,7 @@ def turns_region(session: Session, colouring: Colouring | None) -> str:
 
 def _item(session: Session, index: int, colouring: Colouring | None, judged: bool) -> str:
     turn, origin = session.dialog.turns[index], session.history.current.origins[index]
-    heard = " ".join(word for word in turn.cnet.best_path()[:60] if normalise(word, False) != EPSILON)
+    heard = _best_path(session, index)
     signs = ""
     if colouring and index < len(colouring.turn_totals):
         total = colouring.turn_totals[index]
@@ -50,6 +50,23 @@ def _item(session: Session, index: int, colouring: Colouring | None, judged: boo
         f'<li data-key="{index}"><button type="button" tabindex="-1" {current} {action}>'
         f"<small>{index + 1}</small>{words}{signs}</button></li>"
     )
+
+
+def _best_path(session: Session, index: int) -> str:
+    """The graph's top arcs, as the source spells them."""
+    trace = session.trace
+    words: dict[int, str] = {}
+    assert isinstance(trace, RecordedTrace)
+    for step in trace.cleaned[index].user[:60]:
+        best = min(step.hypotheses, key=lambda each: (-each.score, each.word))
+        if best.word != EPSILON and step.source is not None:
+            arcs = (
+                arc
+                for arc in trace.dialog.turns[index].cnet.steps[step.source].hypotheses
+                if arc.id in best.arcs
+            )
+            words.setdefault(step.source, max(arcs, key=lambda arc: arc.score).word)
+    return " ".join(words.values())
 
 
 def _is_wrong(beliefs: Beliefs, turn: Turn) -> bool:

@@ -7,6 +7,7 @@ from demo.workspace.session import Session
 from tracker.dialog import EPSILON
 from tracker.figures.beliefs import BeliefMarks, beliefs_drawing
 from tracker.figures.legends import belief_keys
+from tracker.figures.story import HELD
 from tracker.figures.svg import escape
 from tracker.model.catalog import DESCRIPTIONS
 from tracker.model.config import Pooling
@@ -26,12 +27,15 @@ def verdict_region(session: Session, more_notes: Iterable[str]) -> str:
     theme, marks = session.theme, belief_marks(session)
     beliefs = session.turn_trace.beliefs
     bars = beliefs_drawing(beliefs, theme, marks)
-    leaders = ", ".join(f"{slot}: {beliefs.top(slot)}" for slot in beliefs.goals)
+    leaders = ", ".join(
+        f"{slot}: {beliefs.top(slot) if max(values.values()) >= HELD else 'unsure'}"
+        for slot, values in beliefs.goals.items()
+    )
     keys = belief_keys(
         theme, ticks=marks.before is not None, spread=len(marks.members) > 1, gold=marks.has_gold
     )
     notes = "".join(f"<li>{escape(note)}</li>" for note in (*_notes(session), *more_notes))
-    if described := DESCRIPTIONS.get(session.model_name, session.model.info.description):
+    if described := _description(session):
         notes += f'<li class="about"><b>{escape(session.model_name)}</b>: {escape(described)}</li>'
     return f"""
 <h2>Beliefs after turn {session.turn + 1}</h2><p class="unseen" role="status">{escape(leaders)}</p>
@@ -40,14 +44,17 @@ def verdict_region(session: Session, more_notes: Iterable[str]) -> str:
 <ul class="notes">{notes}</ul></div>"""
 
 
+def _description(session: Session) -> str:
+    """What the model does with scores comes first, since it explains why a drag may change nothing."""
+    if session.cleaning.best_path_only:
+        return "Reads only the best path, so a score matters only when the top word changes"
+    if session.model.members[session.member].config.pooling is Pooling.AVERAGE:
+        return "Average pooling ignores scores: every word that survives pruning counts the same"
+    return DESCRIPTIONS.get(session.model_name, session.model.info.description)
+
+
 def _notes(session: Session) -> list[str]:
     model, notes = session.model, []
-    if model.members[session.member].config.pooling is Pooling.AVERAGE:
-        notes.append("Average pooling ignores scores: every word that survives pruning counts the same.")
-    if session.cleaning.best_path_only:
-        notes.append(
-            "This model reads only the best path, so a score matters only when the top word changes."
-        )
     if session.has_foreign_labels:
         notes.append("This dialog's gold labels are for other slots than the model's, so they are not shown.")
     if model.info.saw_dev:

@@ -38,11 +38,6 @@ def rank_by_removal(session: Session, value: bool) -> None:
 
 
 @browser_command
-def order_units(session: Session, value: str) -> None:
-    inquiry_of(session).order_slot = value or None
-
-
-@browser_command
 def choose_challenger(session: Session, value: str) -> None:
     inquiry_of(session).challenger = value
 

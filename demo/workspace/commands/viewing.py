@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from demo.workspace.commands.table import browser_command
+from demo.workspace.gates import GateView, place_of, unit_order
 from demo.workspace.session import Session
 from tracker.errors import InputError, quoted
+from tracker.figures.groups import GAP
 from tracker.figures.selection import Selection
 from tracker.figures.theme import THEMES
 from tracker.trace import Direction, Part
@@ -25,9 +27,15 @@ def show_turn(session: Session, turn: int) -> None:
 
 @browser_command
 def select(
-    session: Session, index: int, arc: int | None = None, part: Part = Part.USER, turn: int | None = None
+    session: Session,
+    index: int,
+    arc: int | None = None,
+    part: Part = Part.USER,
+    turn: int | None = None,
+    piece: int | None = None,
 ) -> None:
     session.go_to(session.turn if turn is None else turn, Selection(index, arc, part))
+    session.state(GateView).piece = (place_of(session), max(piece, 0)) if piece else None
 
 
 @browser_command
@@ -76,9 +84,19 @@ def unit(session: Session, value: str | int) -> None:
 
 @browser_command
 def cell(session: Session, value: int) -> None:
-    order = session.unit_order or range(session.units)
-    clicked = order[min(value, len(order) - 1)]
-    session.unit = None if clicked == session.unit else clicked
+    order = unit_order(session)
+    if (clicked := order[min(max(value, 0), len(order) - 1)]) != GAP:
+        session.unit = None if clicked == session.unit else clicked
+
+
+@browser_command
+def order_by_number(session: Session, value: bool) -> None:
+    session.state(GateView).by_number = value
+
+
+@browser_command
+def ask_about(session: Session, slot: str) -> None:
+    session.state(GateView).slot = place_of(session), slot
 
 
 @browser_command

@@ -13,7 +13,9 @@ from tests.conftest import unavailable
 from tests.demo.hostile import HOSTILE, READ_WORDS, WORDS
 from tracker.figures.documents import dialog_picture, drawing_file
 from tracker.figures.dot import cnet_dot
+from tracker.figures.pictures import gates_picture
 from tracker.figures.strips import colours, strip
+from tracker.figures.svg import stack
 from tracker.figures.theme import LIGHT, THEMES
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -26,7 +28,8 @@ def parsed(drawing, theme=LIGHT, sentence=""):
 
 @pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
 def test_a_file_has_a_background_real_text_and_nothing_from_outside(session, theme):
-    root = parsed(graph_figure(session.trace, 1).draw(theme), theme, "A caption.")
+    gates = gates_picture(session.trace.turns[1].steps[-1], theme)
+    root = parsed(stack([graph_figure(session.trace, 1).draw(theme), gates]), theme, "A caption.")
     assert root[0].get("fill") == theme.background
     assert {"thai", "italian", "A caption."} <= {each.text for each in root.iter(f"{SVG}text")}
     images = list(root.iter(f"{SVG}image"))

@@ -105,7 +105,7 @@ def test_selecting(session):
 def test_a_selected_unit_shows_its_traced_values(session):
     cell = do(session, "unit", value="7")["cell"]
     gates = next(iter(session.turn_trace.steps[2].passes[0].activations.values()))
-    assert all(f"<small>{value:.2f}</small>" in cell for value in gates[:, 6])
+    assert all(f"<output>{value:.2f}</output>" in cell for value in gates[:, 6])
 
 
 def test_pruned_words_stay_editable(session):

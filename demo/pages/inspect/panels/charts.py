@@ -1,7 +1,7 @@
 """Plotly charts of a trace over time, where zoom and hover pay."""
 
 from collections.abc import Sequence
-from itertools import cycle
+from itertools import accumulate, cycle, pairwise
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ from tracker.figures.beliefs import probability
 from tracker.figures.selection import Belief
 from tracker.figures.svg import word_label
 from tracker.figures.theme import Theme
-from tracker.trace import Part, Quantity, StepTrace, Trace
+from tracker.trace import Direction, Part, Quantity, StepTrace, Trace
 
 MOST_CURVES = 5
 _MOST_LABELS = 40
@@ -21,7 +21,7 @@ _MARKERS = ("circle", "square", "diamond", "triangle-up", "x", "star")
 
 
 def step_label(step: StepTrace) -> str:
-    return word_label(max(step.hypotheses, key=lambda each: each.score).word)
+    return word_label(step.best.word)
 
 
 def beliefs_by_word(trace: Trace, turn: int, slot: str | None, theme: Theme, height: int = 200) -> go.Figure:
@@ -50,17 +50,25 @@ def pooled_states(
     *,
     quantity: Quantity = Quantity.STATE,
     change: bool = False,
-    direction: int = 0,
-    order: Sequence[int] | None = None,
+    direction: Direction = Direction.FORWARD,
+    grouped: bool = True,
     height: int = 200,
 ) -> go.Figure:
     """A column for each step of those turns, and a row for each unit. `change` shows what each step added."""
     steps = [(turn, step) for turn in turns for step in trace.turns[turn].steps]
-    passes = [step.passes[direction] for _, step in steps]
+    passes = [step.going(direction) for _, step in steps]
     states = np.stack(
         [each.pooled_state - each.previous_state if change else each.pooled[quantity] for each in passes]
     )
-    units = list(order or range(states.shape[1]))
+    groups = passes[0].lens.groups if grouped else ()
+    units = [unit for group in groups for unit in group.units] or list(range(states.shape[1]))
+    borders = list(accumulate((len(group.units) for group in groups), initial=0))
+    middles = [(top + bottom - 1) / 2 for top, bottom in pairwise(borders)]
+    rows = (
+        _ticks(middles, [chart_text(word_label(group.label)) for group in groups])
+        if groups
+        else {"nticks": 5}
+    )
     words = [chart_text(step_label(step)) for _, step in steps]
     starts = [at for at, (turn, _) in enumerate(steps) if at == 0 or steps[at - 1][0] != turn]
     if len(turns) == 1:
@@ -82,12 +90,14 @@ def pooled_states(
         hovertemplate="%{x}<br>%{y}: %{z:+.3f}<extra></extra>",
     )
     edge = {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "line": {"color": theme.text, "width": 1}}
+    gap = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "line": {"color": theme.background, "width": 3}}
     layout = chart_layout(
         theme,
         height,
         xaxis={"type": "category", "showgrid": False, **ticks},
-        yaxis={"type": "category", "autorange": "reversed", "nticks": 5, "showgrid": False},
-        shapes=[edge | {"x0": at - 0.5, "x1": at - 0.5} for at in starts[1:]],
+        yaxis={"type": "category", "autorange": "reversed", "showgrid": False, **rows},
+        shapes=[edge | {"x0": at - 0.5, "x1": at - 0.5} for at in starts[1:]]
+        + [gap | {"y0": at - 0.5, "y1": at - 0.5} for at in borders[1:-1]],
     )
     return go.Figure(heatmap, layout)
 
@@ -134,7 +144,7 @@ def _curves(
     return go.Figure(curves, layout)
 
 
-def _ticks(points: Sequence[int], labels: Sequence[str]) -> dict[str, Any]:
+def _ticks(points: Sequence[float], labels: Sequence[str]) -> dict[str, Any]:
     stride = -(-len(points) // _MOST_LABELS)
     return {"tickvals": list(points[::stride]), "ticktext": list(labels[::stride])}
 

@@ -10,18 +10,29 @@ from demo.host.markdown import plain
 from demo.kit.charts import show_chart
 from demo.kit.figures import Figure
 from demo.kit.menus.figures import offer
+from demo.kit.regions import show_regions
 from demo.pages.inspect.panels import charts
+from demo.pages.inspect.panels.why import STYLE
+from demo.workspace.gates import GateView
 from demo.workspace.session import Session
 from tracker.beliefs import NONE
+from tracker.figures.overview import dialog_labels, dialog_writes
+from tracker.figures.svg import Drawing, beside, escape
 from tracker.figures.theme import Theme
-from tracker.trace import Direction, Quantity
+from tracker.figures.writes import shown_slots
+from tracker.trace import Quantity
 
 _WORD_BY_WORD, _THIS_TURN, _WHOLE_DIALOG = "Word by word", "This turn", "Whole dialog"
-_CHANGE = "Change at each step"
+_WRITES, _CHANGE = "Writes to each slot", "Units’ change"
+_ABOUT_WRITES = (
+    "Each bar is how much a step writes to a slot of the pooled state. "
+    "A value is named where the step changed what the slot reads. The system’s tokens are in italics."
+)
 _BY_TURN = "Each line follows one belief from turn to turn, and the current turn is shaded."
 _BY_WORD = "Each point is a read-out, as if the turn ended there; training saw only the ends of turns."
 # Past this a heatmap has more columns than the screen has pixels.
 _MOST_STEPS = 3000
+_MOST_WRITTEN_STEPS = 600
 
 
 def beliefs_panel(session: Session) -> None:
@@ -41,27 +52,56 @@ def beliefs_panel(session: Session) -> None:
 
 
 def states_panel(session: Session) -> None:
-    quantities = {each.label.capitalize(): each for each in session.turn_trace.steps[0].passes[0].pooled}
+    quantities = {f"Units’ {each.label}": each for each in session.turn_trace.steps[0].passes[0].pooled}
     with st.container(horizontal=True, vertical_alignment="center"):
-        span = _choice("Span", [_THIS_TURN, _WHOLE_DIALOG], "states_span")
-        shown = _choice("Quantity", [*quantities, _CHANGE], "states_quantity")
-    turns = _turns_around(session) if span == _WHOLE_DIALOG else range(session.turn, session.turn + 1)
+        shown = _choice("Quantity", [_WRITES, *quantities, _CHANGE], "states_quantity")
+        span = _choice("Span", [_WHOLE_DIALOG, _THIS_TURN], "states_span")
+    turns = range(session.turn, session.turn + 1)
+    cut = ""
+    if span == _WHOLE_DIALOG:
+        turns = _turns_around(session, _MOST_WRITTEN_STEPS if shown == _WRITES else _MOST_STEPS)
+        if len(turns) < len(session.dialog.turns):
+            cut = f" This long dialog is cut to turns {turns.start + 1}–{turns.stop}."
+    if shown == _WRITES:
+        _show_writes(session, turns, _ABOUT_WRITES + cut)
+        return
     draw = partial(
         charts.pooled_states,
         session.trace,
         turns,
         quantity=quantities.get(shown, Quantity.STATE),
         change=shown == _CHANGE,
-        direction=list(Direction).index(session.direction),
-        order=session.unit_order,
+        direction=session.direction,
+        grouped=not session.state(GateView).by_number,
     )
-    what = "change in the pooled state at" if shown == _CHANGE else f"pooled {shown.lower()} after"
+    what = "change in the pooled state at" if shown == _CHANGE else f"pooled {quantities[shown].label} after"
     sentence = f"Each column is the {what} one step, and each row is a unit."
     if len(turns) > 1:
         sentence += " The numbers below are turns."
-    if span == _WHOLE_DIALOG and len(turns) < len(session.dialog.turns):
-        sentence += f" This long dialog is cut to turns {turns.start + 1}–{turns.stop}."
-    _show(session, "states_chart", "Pooled states", draw, sentence)
+    _show(session, "states_chart", "Pooled states", draw, sentence + cut)
+
+
+def _show_writes(session: Session, turns: range, sentence: str) -> None:
+    trace, turn, direction = session.trace, session.turn, session.direction
+    slots = shown_slots(session.turn_trace)
+
+    def parts(theme: Theme) -> list[Drawing]:
+        return [
+            dialog_labels(slots, theme),
+            dialog_writes(trace, turns, turn, slots, theme, direction=direction),
+        ]
+
+    def regions() -> dict[str, str]:
+        labels, writes = parts(session.theme)
+        drawn = labels.svg(session.theme, "Slots") + writes.svg(session.theme, "What each step writes")
+        follow = escape((session.dialog.id, turn, turns))
+        return {
+            "written": f'<div data-follow="{follow}" tabindex="0">{drawn}</div>',
+            "foot": f"<p>{sentence}</p>",
+        }
+
+    show_regions("writes", session, regions, STYLE)
+    offer(session, Figure("Writes through the dialog", lambda theme: beside(parts(theme)), caption=sentence))
 
 
 def _show(session: Session, key: str, title: str, draw: Callable[[Theme], go.Figure], sentence: str) -> None:
@@ -96,10 +136,10 @@ def _choice(label: str, options: Sequence[str], key: str, default: str | None = 
     return chosen if chosen in options else options[0]
 
 
-def _turns_around(session: Session) -> range:
+def _turns_around(session: Session, most: int) -> range:
     turns = session.trace.turns
     start, stop, steps = session.turn, session.turn + 1, len(turns[session.turn].steps)
-    while steps < _MOST_STEPS and (start > 0 or stop < len(turns)):
+    while steps < most and (start > 0 or stop < len(turns)):
         if start > 0:
             start -= 1
             steps += len(turns[start].steps)

@@ -10,9 +10,9 @@ from demo.workspace.commands import handle
 from demo.workspace.inquiry import inquiry_of
 from tests.made_up import coffee_dialogs, tiny_model
 from tracker import Cnet, Dialog, Turn, explain
-from tracker.explanation import unit_bearing
+from tracker.explanation import unit_openers, unit_terms
 from tracker.figures.selection import Selection
-from tracker.trace import Direction, Part
+from tracker.trace import Part
 
 
 def do(session, action, **fields):
@@ -161,33 +161,36 @@ def test_the_question_survives_a_change_of_model(asked, name):
 
 
 def test_another_ontology(asked):
-    do(asked, "order_units", value="area")
+    do(asked, "ask_about", slot="area")
     asked.use_own_model(tiny_model())
     asked.show(coffee_dialogs(1)[0])
-    assert marks.unit_order(asked, Direction.FORWARD) is None
+    assert "Units behind " in units.regions(asked)["bearing"]
     assert "Why drink = " in why.regions(asked)["invitation"]
     assert "Why drink = tea?" in do(asked, "explain", slot="drink", value="tea")["asked"]
 
 
-def test_units_follow_the_explained_slot(asked):
-    bearing = unit_bearing(asked.model, "food")
-    order = marks.unit_order(asked, Direction.FORWARD)
-    assert bearing[order].tolist() == sorted(bearing.tolist(), reverse=True)
-    assert f"Unit {order[0] + 1} through the dialog" in units.regions(asked)["course"]
+def test_units_opens_on_the_one_that_does_most_for_the_belief(session):
+    terms, shown = unit_terms(session.turn_trace, "food", "thai"), units.regions(session)
+    assert "Units behind food = thai" in shown["bearing"]
+    assert sorted(amounts(shown["bearing"], "for|against")) == pytest.approx(sorted(terms), abs=1e-5)
+    assert f"Unit {terms.argmax() + 1} through the dialog" in shown["course"]
+    openers = unit_openers(session.model, session.trace.turns[0].steps[0].passes[0], terms.argmax())
+    assert re.findall(r'dir="auto">([^<]+)', shown["openers"]) == [each.word for each in openers[:30]]
+
+
+def test_a_chosen_units_moves_add_up_to_its_state(asked):
     do(asked, "unit", value=7)
     shown = units.regions(asked)
     assert "Unit 7 through" in shown["course"]
     final = asked.turn_trace.steps[-1].passes[0].pooled_state[6]
     assert sum(amounts(shown["movers"], "for|against")) == pytest.approx(final, abs=1e-4)
-    do(asked, "order_units", value="")
-    assert marks.unit_order(asked, Direction.FORWARD) is None
 
 
 def test_a_long_dialog_shows_the_units_course_near_the_turn(session):
     session.show(Dialog("long", (Turn(Cnet.from_text("thai")),) * 100), 70)
     shown = units.regions(session)
     assert "through turns 31–100" in shown["course"]
-    assert min(map(int, re.findall(r"<small>turn (\d+)", shown["movers"]))) >= 31
+    assert min(map(int, re.findall(r"<small>(\d+)", shown["movers"]))) >= 31
 
 
 def test_users_text_stays_text(session):
