@@ -68,14 +68,16 @@ def _member(seed: int, network: NetworkConfig, score_power: float, swap_from: in
 
 _EVERYDAY = Recipe(
     sources=(Input.TRANSCRIPT, Input.CNET, Input.NBEST, Input.FUSED),
-    epochs=8,
-    learning_rate=0.004,
+    epochs=16,
+    batch_size=24,
+    learning_rate=0.006,
     swap_from=3,
     insert_rate=0.0,
     averaging=0.5,
     keeps_last=True,
     exchange_rate=0.7,
-    generated=32,
+    generated=72,
+    primer=1500,
 )
 
 SHIPPED: dict[str, tuple[Recipe, ...]] = {

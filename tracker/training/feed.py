@@ -25,6 +25,7 @@ from tracker.training.swapping import Swapper, Value
 # A small data set gets smaller batches, so that an epoch still makes enough updates.
 _LEAST_BATCHES = 16
 _DEV_BATCH_SIZE = 256
+_PRIMER_BATCH_SIZE = 48
 _LEAST_COMMON_COUNT = 5
 
 
@@ -101,9 +102,18 @@ class Feed:
         )
         if not recipe.generated:
             return batches
-        seed = f"{recipe.seed} {index}"
-        source = EverydaySource(self.ontology, self.vocabulary, recipe.cleaning.best_path_only, seed)
+        source = self._everyday(str(index))
         return (batch + [source.example() for _ in range(recipe.generated)] for batch in batches)
+
+    def primer(self) -> Iterator[Sequence[Example]]:
+        """Batches of generated dialogs alone. They are short, so these updates are cheap."""
+        source = self._everyday("primer")
+        for _ in range(self.recipe.primer):
+            yield [source.example(drill_share=0.5) for _ in range(_PRIMER_BATCH_SIZE)]
+
+    def _everyday(self, stage: str) -> EverydaySource:
+        seed = f"{self.recipe.seed} {stage}"
+        return EverydaySource(self.ontology, self.vocabulary, self.recipe.cleaning.best_path_only, seed)
 
     def _known(self, dialog: Dialog) -> tuple[tuple[Ints, Floats], list[Value], list[str | None]]:
         """What is the same in every source: the labels, the swappable values and the transcripts."""

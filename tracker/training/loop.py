@@ -18,6 +18,7 @@ from tracker.model.files import check_sizes
 from tracker.model.model import Model, ModelInfo
 from tracker.model.network import Network
 from tracker.training import checkpoint, objective
+from tracker.training.examples import Example
 from tracker.training.feed import Feed
 from tracker.training.kinship import KinEmbedding
 from tracker.training.recipe import Recipe
@@ -62,6 +63,11 @@ def train(
     standing = checkpoint.Standing(_fingerprint(feed))
     if checkpoint_path:
         standing = checkpoint.restore(checkpoint_path, standing.run, networks, optimiser)
+    if recipe.generated and not standing.epochs_done:
+        for index, examples in enumerate(feed.primer()):
+            _update(
+                network, optimiser, examples, recipe.learning_rate * _one_cycle((index + 0.5) / recipe.primer)
+            )
     for epoch in range(standing.epochs_done, recipe.epochs):
         loss = run_epoch(network, average, optimiser, feed, epoch)
         if not math.isfinite(loss):
@@ -105,16 +111,24 @@ def run_epoch(
     total, turns = 0.0, 0
     for index, examples in enumerate(feed.epoch(epoch)):
         progress = (epoch + (index + 0.5) / feed.batch_count) / recipe.epochs
-        optimiser.param_groups[0]["lr"] = recipe.learning_rate * _one_cycle(progress)
-        logits = objective.logits_of(network, examples)
-        loss = objective.loss(logits, examples, feed.ontology)
-        optimiser.zero_grad()
-        (loss / len(logits)).backward()
-        torch.nn.utils.clip_grad_norm_(weights, _GRADIENT_NORM, foreach=True)
-        optimiser.step()
+        total += _update(network, optimiser, examples, recipe.learning_rate * _one_cycle(progress))
+        turns += sum(len(each.goals) for each in examples)
         follow(averages, weights, None)
-        total, turns = total + loss.item(), turns + len(logits)
     return total / turns
+
+
+def _update(
+    network: Network, optimiser: torch.optim.Optimizer, examples: Sequence[Example], rate: float
+) -> float:
+    """One step of the optimiser. Gives the loss, summed over the turns."""
+    optimiser.param_groups[0]["lr"] = rate
+    logits = objective.logits_of(network, examples)
+    loss = objective.loss(logits, examples, network.ontology)
+    optimiser.zero_grad()
+    (loss / len(logits)).backward()
+    torch.nn.utils.clip_grad_norm_(network.parameters(), _GRADIENT_NORM, foreach=True)
+    optimiser.step()
+    return loss.item()
 
 
 def use_one_thread() -> None:

@@ -18,6 +18,7 @@ class Recipe(Struct, frozen=True):
 
     `exchange_rate` is the share of turns that get the cnet of another turn with the same transcript. An epoch
     reads the extra dialogs `extra_passes` times, and each batch gets `generated` fresh everyday dialogs.
+    `primer` batches of those alone come before the first epoch.
     """
 
     network: NetworkConfig = NetworkConfig()
@@ -38,6 +39,7 @@ class Recipe(Struct, frozen=True):
     exchange_rate: float = 0.0
     extra_passes: int = 2
     generated: int = 0
+    primer: int = 0
 
     def __post_init__(self) -> None:
         if self.epochs < 1 or self.batch_size < 1 or not self.sources:

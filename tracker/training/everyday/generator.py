@@ -76,6 +76,15 @@ class Generator:
             turns.append(self._turn(*self._system(goals), goals))
         return turns
 
+    def drill(self) -> list[GeneratedTurn]:
+        """A food, then second thoughts. Whether a refused food is the goal is the hardest thing to learn."""
+        first = self._turn(WELCOME, "drill", {})
+        acts = _offer(first.goals) if self._random.random() < 0.2 else ()
+        turns = [first, self._turn(acts, "rethink_food", first.goals)]
+        if self._random.random() < 0.3:
+            turns.append(self._turn((), "later", turns[-1].goals))
+        return turns
+
     def _system(self, goals: dict[str, str]) -> tuple[tuple[Act, ...], str]:
         """What the system does next, and the rule for the reply."""
         held = tuple((slot, value) for slot, value in goals.items() if value != DONTCARE)
@@ -85,13 +94,12 @@ class Generator:
         if 0.2 <= draw < 0.25:
             value = goals.get(slot) or self._random.choice(self._values[slot])
             return (Act("expl-conf", ((slot, value),)),), f"confirm_{slot}"
+        rule = f"rethink_{self._random.choice(held)[0]}" if held and self._random.random() < 0.35 else "later"
         if 0.25 <= draw < 0.42:
-            return (Act("offer", (("name", None),)), *(Act("inform", (pair,)) for pair in held)), "later"
+            return _offer(dict(held)), rule
         if 0.42 <= draw < 0.5 and held:
             return (Act("canthelp", held),), "later"
-        if draw >= 0.7 and held:
-            return (), f"rethink_{self._random.choice(held)[0]}"
-        return (), "later"
+        return (), rule
 
     def _turn(self, acts: tuple[Act, ...], rule: str, goals: dict[str, str]) -> GeneratedTurn:
         offered = {slot: value for act in acts for slot, value in act.slots if value}
@@ -164,3 +172,7 @@ class Generator:
                 pieces[at] = stray
             else:
                 del pieces[at]
+
+
+def _offer(goals: dict[str, str]) -> tuple[Act, ...]:
+    return (Act("offer", (("name", None),)), *(Act("inform", (pair,)) for pair in goals.items()))

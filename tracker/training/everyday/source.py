@@ -34,8 +34,8 @@ class EverydaySource:
             for slot, values in ontology.goals.items()
         }
 
-    def example(self) -> Example:
-        turns = self._generator.dialog()
+    def example(self, drill_share: float = 0.3) -> Example:
+        turns = self._generator.drill() if self._random.random() < drill_share else self._generator.dialog()
         is_uncertain = self._random.random() < _UNCERTAIN_DIALOGS
         parts: list[list[Scored]] = []
         for turn in turns:
