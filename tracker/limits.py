@@ -44,3 +44,7 @@ NBEST_FILE_WORDS = Limit(5_000_000, "words in a file of n-best lists")
 NBEST_WORDS = Limit(100_000, "words in an n-best list")
 # Aligning two sequences takes time and memory in proportion to the product of their lengths.
 ALIGNED_WORDS = Limit(2_000, "words in a sentence that has to be aligned")
+
+PICTURE_TURNS = Limit(300, "turns in one picture")
+PICTURE_STEPS = Limit(5_000, "steps in one picture")
+PICTURE_HYPOTHESES = Limit(30_000, "hypotheses in one picture")

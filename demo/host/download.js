@@ -1,4 +1,4 @@
-// Previews a figure, and saves it as SVG, PNG or DOT. All of it happens in the browser, offline.
+// Previews a figure, and saves it, offline. The SVG of a chart and every PNG are made here; the server sends the rest.
 
 const PNG_SCALE = 4;
 // Every current browser can make a canvas of this size.
@@ -6,17 +6,18 @@ const LONGEST_SIDE = 16000;
 const MOST_PIXELS = 16e6;
 const CHART_SIZE = { width: 720, height: 360 };
 const SVG = "image/svg+xml";
+const KINDS = { svg: "SVG", png: "PNG", pdf: "PDF", tex: "TikZ", dot: "DOT" };
 
 async function chartSvg({ chart, caption, ink }) {
-  // Streamlit loads Plotly with the first chart that it shows.
   for (let waited = 0; !window.Plotly; waited++) {
-    if (waited > 100) throw new Error("The chart has not been drawn yet. Open this menu again when it is.");
+    if (waited > 300) throw new Error("Plotly has not loaded yet. Open this menu again.");
     await new Promise((resolve) => setTimeout(resolve, 100));
   }
-  const height = Math.max(CHART_SIZE.height, chart.layout.height ?? 0);
+  const height = chart.layout.width ? chart.layout.height + 28 : Math.max(CHART_SIZE.height, chart.layout.height ?? 0);
+  const width = chart.layout.width ?? CHART_SIZE.width;
   const margin = Object.fromEntries([..."lrtb"].map((side) => [side, (chart.layout.margin?.[side] ?? 40) + 14]));
   const figure = structuredClone({ ...chart, layout: { ...chart.layout, margin } });
-  const svg = await window.Plotly.toImage(figure, { ...CHART_SIZE, height, format: "svg", imageDataOnly: true });
+  const svg = await window.Plotly.toImage(figure, { width, height, format: "svg", imageDataOnly: true });
   return caption ? withCaption(svg, caption, ink, chart.layout) : svg;
 }
 
@@ -33,7 +34,7 @@ function withCaption(svg, caption, ink, layout) {
   const style = { x: 16, fill: ink, "font-size": 12, "font-family": layout.font?.family ?? "sans-serif" };
   lines.forEach((line, row) => (add("text", { ...style, y: top + 10 + 16 * row }).textContent = line));
   root.setAttribute("height", top + more);
-  root.setAttribute("viewBox", `0 0 ${CHART_SIZE.width} ${top + more}`);
+  root.setAttribute("viewBox", `0 0 ${root.width.baseVal.value} ${top + more}`);
   return new XMLSerializer().serializeToString(root);
 }
 
@@ -48,6 +49,11 @@ async function png(image) {
   return new Promise((resolve) => canvas.toBlob(resolve));
 }
 
+async function sent({ base64, refusal }) {
+  if (refusal) throw new Error(refusal);
+  return new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], { type: "application/octet-stream" });
+}
+
 function save(blob, download) {
   const href = URL.createObjectURL(blob);
   Object.assign(document.createElement("a"), { href, download }).click();
@@ -56,8 +62,8 @@ function save(blob, download) {
 
 function build(parent) {
   const root = parent.appendChild(Object.assign(document.createElement("div"), { className: "files" }));
-  const button = (kind) => `<button type="button" value="${kind}" aria-label="Download ${kind.toUpperCase()}">↓ ${kind.toUpperCase()}</button>`;
-  root.innerHTML = `<img><div class="buttons">${["svg", "png", "dot"].map(button).join("")}</div><p role="alert" hidden></p>`;
+  const button = (kind) => `<button type="button" value="${kind}" aria-label="Download ${KINDS[kind]}">↓ ${KINDS[kind]}</button>`;
+  root.innerHTML = `<img><div class="buttons">${Object.keys(KINDS).map(button).join("")}</div><p role="alert" hidden></p>`;
   return root;
 }
 
@@ -79,10 +85,10 @@ export default function ({ parentElement, data }) {
   const makers = {
     svg: () => drawn,
     png: () => drawn.then(() => png(image)),
-    dot: async () => new Blob([data.dot], { type: "text/vnd.graphviz" }),
   };
   for (const button of root.querySelectorAll("button")) {
-    button.hidden = button.value === "dot" && !data.dot;
-    button.onclick = () => makers[button.value]().then((blob) => save(blob, `${data.name}.${button.value}`), report);
+    const kind = button.value;
+    button.hidden = !makers[kind] && !data[kind];
+    button.onclick = () => (makers[kind]?.() ?? sent(data[kind])).then((blob) => save(blob, `${data.name}.${kind}`), report);
   }
 }

@@ -11,17 +11,19 @@ from tracker.figures.graph import NO_MARKS, Marks
 from tracker.figures.pictures import graph_picture
 from tracker.figures.svg import Drawing
 from tracker.figures.theme import Theme
+from tracker.figures.tikz import cnet_tikz
 from tracker.trace import Trace
 
 
 @dataclass(frozen=True)
 class Figure:
-    """`caption` goes under the saved picture. `dot` gives the same figure as a Graphviz graph."""
+    """`caption` goes under the saved picture. `dot` and `tikz` give the same cnet as source text."""
 
     title: str
     draw: Callable[[Theme], Drawing | go.Figure]
     dot: Callable[[Theme], str] | None = None
     caption: str = ""
+    tikz: Callable[[Theme], str] | None = None
 
 
 def graph_figure(trace: Trace, turn: int, marks: Marks = NO_MARKS, *, all_ghosts: bool = False) -> Figure:
@@ -30,6 +32,7 @@ def graph_figure(trace: Trace, turn: int, marks: Marks = NO_MARKS, *, all_ghosts
         lambda theme: graph_picture(trace, turn, theme, marks, all_ghosts=all_ghosts),
         lambda theme: cnet_dot(trace, [turn], theme, all_ghosts=all_ghosts),
         marks.colouring.label if marks.colouring else "",
+        lambda theme: cnet_tikz(trace, [turn], theme, all_ghosts=all_ghosts),
     )
 
 

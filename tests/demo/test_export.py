@@ -27,7 +27,7 @@ def export(tmp_path):
             app, ["export", str(source), "-o", str(output), *options], catch_exceptions=False
         )
         assert result.exit_code == 0, result.output
-        return output.read_text(encoding="utf-8"), result.stderr
+        return output.read_text(encoding="utf-8", errors="replace"), result.stderr
 
     return export
 
@@ -53,15 +53,35 @@ def test_options_choose_the_dialog_the_turn_and_the_background(export):
 def test_the_threshold_and_the_model_reach_the_file(export):
     assert 'word="italian", score="0.4", style=solid' in export("talk.dot")[0]
     assert 'word="italian", score="0.4", style=dotted' in export("talk.dot", "--threshold", "0.5")[0]
-    assert (
-        "cnet-lstm, pruned below 0.5" in export("talk.html", "--model", "cnet-lstm", "--threshold", "0.5")[0]
-    )
+    page = export("talk.html", "--model", "cnet-lstm", "--threshold", "0.5")[0]
+    assert '"cnet-lstm"' in page and '"threshold":0.5' in page
+
+
+@pytest.mark.parametrize(
+    ("name", "start"), [("a.png", "\ufffdPNG"), ("a.pdf", "%PDF-"), ("a.tex", "% A confusion network")]
+)
+def test_the_suffix_chooses_the_kind_of_file(export, name, start):
+    assert export(name)[0].startswith(start)
+
+
+def test_a_picture_of_a_huge_dialog_is_refused_but_a_turn_of_it_is_drawn(export, tmp_path):
+    (tmp_path / "talk.txt").write_text("user: thai\n" * 301)
+    with pytest.raises(InputError, match="300 turns in one picture; choose a turn with --turn"):
+        export("talk.svg")
+    assert "Turn 301" in texts(export("talk.svg", "--turn", "301")[0])
+
+
+def test_the_input_is_never_replaced(tmp_path):
+    (source := tmp_path / "talk.tex").write_text(TWO_DIALOGS)
+    with pytest.raises(InputError, match="this is an input"):
+        CliRunner().invoke(app, ["export", str(source), "-o", str(source)], catch_exceptions=False)
+    assert source.read_text() == TWO_DIALOGS
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["talk.pdf"], "must end in .html, .svg or .dot"),
+        (["talk.jpg"], "must end in .html, .svg, .png, .pdf, .tex or .dot"),
         (["talk.svg", "--turn", "3"], "no turn 3"),
         (["talk.svg", "--turn", "0"], "no turn 0"),
         (["talk.html", "--turn", "1"], "plays the whole dialog"),

@@ -6,12 +6,14 @@ from collections.abc import Sequence
 
 from tracker.errors import InputError
 from tracker.figures.beliefs import BeliefMarks
+from tracker.figures.dot import cnet_dot
 from tracker.figures.graph import Marks
 from tracker.figures.legends import caption
 from tracker.figures.pictures import beliefs_picture, graph_picture, reference_arcs
 from tracker.figures.portable import svg_file
 from tracker.figures.svg import Drawing, beside, fitted, stack, text, text_width
 from tracker.figures.theme import Theme
+from tracker.figures.tikz import cnet_tikz
 from tracker.trace import Trace
 
 _MARGIN = 16
@@ -19,6 +21,14 @@ _NARROWEST_CAPTION = 300
 _SIZE = re.compile(r' viewBox="0 0 (\d+) (\d+)"')
 # Four pixels to a unit print sharply. Viewers struggle past these sizes, and Acrobat stops at 200 inches.
 _PNG_SCALE, _MOST_PIXELS, _LONGEST_PNG, _LONGEST_PDF = 4, 40e6, 32_000, 14_400
+
+
+def dialog_file(trace: Trace, turns: Sequence[int], theme: Theme, kind: str) -> bytes:
+    """The picture of those turns as `svg`, `png` or `pdf`, or their cnets as `tex` or `dot`."""
+    if kind in ("tex", "dot"):
+        return (cnet_tikz if kind == "tex" else cnet_dot)(trace, turns, theme).encode()
+    svg = drawing_file(dialog_picture(trace, turns, theme), theme, trace.dialog.id)
+    return svg.encode() if kind == "svg" else {"png": png_file, "pdf": pdf_file}[kind](svg)
 
 
 def drawing_file(drawing: Drawing, theme: Theme, title: str, sentence: str = "") -> str:

@@ -1,7 +1,7 @@
 """What a value looks like as the result of a notebook's cell."""
 
 import heapq
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from tracker.beliefs import NONE, Beliefs, BeliefsByTurn, Ontology
 from tracker.dialog import Cnet, Dialog, Step, Turn
@@ -63,11 +63,10 @@ def _picture(value: object) -> Drawing:
             return _beliefs_by_turn(value)
         case Trace():
             return _trace(value)
-    # These two import torch, which drawing a cnet should not wait for.
-    from tracker.explanation import Explanation, ScoreCurve
-
-    assert isinstance(value, Explanation | ScoreCurve)
-    return _explanation(value) if isinstance(value, Explanation) else _curve(value)
+    # The last two are told apart by a field, since their classes' modules import torch.
+    if hasattr(value, "crossovers"):
+        return _curve(cast("ScoreCurve", value))
+    return _explanation(cast("Explanation", value))
 
 
 def _note(words: str) -> Drawing:

@@ -1,10 +1,12 @@
 """The download control: a preview, the choice of background, and a button for each kind of file."""
 
+import base64
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
+import plotly.graph_objects as go
 import streamlit as st
 
 from demo.host.components import show_component
@@ -13,11 +15,17 @@ from demo.host.markdown import plain
 from demo.host.menus import lazy_menu
 from demo.kit.figures import Figure, file_stem
 from demo.workspace.session import Session
-from tracker.figures.documents import drawing_file
+from tracker.errors import InputError
+from tracker.figures.documents import drawing_file, pdf_file
 from tracker.figures.svg import Drawing
 from tracker.figures.theme import THEMES, Theme
+from tracker.phrasing import sentence
 
 MENU_WIDTH = 460
+# A PDF is made as the menu opens, which takes about a second at this length of SVG.
+_LONGEST_SVG_FOR_PDF = 1_000_000
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -58,6 +66,9 @@ def figure_controls(key: str, session: Session, figures: Sequence[Figure]) -> Th
         with session.lock:
             data = _files(titled[title], theme)
         show_component("download", f"{key}_files", data)
+        if "chart" in data:
+            # Streamlit loads Plotly with the first chart that it shows, so show it one, unseen.
+            st.plotly_chart(go.Figure(), key=f"plotly_loader_{key}")
     return theme
 
 
@@ -88,9 +99,26 @@ def _files(figure: Figure, theme: Theme) -> dict[str, Any]:
     files: dict[str, Any] = {
         "name": f"{file_stem(figure.title.lower())}-{theme.name}",
         "title": figure.title,
-        "dot": figure.dot and figure.dot(theme),
+        "dot": figure.dot and _made(figure.dot, theme),
+        "tex": figure.tikz and _made(figure.tikz, theme),
     }
     if isinstance(drawn, Drawing):
-        return files | {"svg": drawing_file(drawn, theme, figure.title, figure.caption)}
+        svg = drawing_file(drawn, theme, figure.title, figure.caption)
+        return files | {"svg": svg, "pdf": _made(_pdf, svg)}
     drawn.update_layout(paper_bgcolor=theme.background)
     return files | {"chart": json.loads(drawn.to_json()), "caption": figure.caption, "ink": theme.muted}
+
+
+def _made(make: Callable[[T], str | bytes], source: T) -> dict[str, str]:
+    """A file for the browser to save, or the reason that there is none."""
+    try:
+        content = make(source)
+    except InputError as error:
+        return {"refusal": sentence(error)}
+    return {"base64": base64.b64encode(content.encode() if isinstance(content, str) else content).decode()}
+
+
+def _pdf(svg: str) -> bytes:
+    if len(svg) > _LONGEST_SVG_FOR_PDF:
+        raise InputError("this figure is too large for a PDF here. The SVG has all of it")
+    return pdf_file(svg)
