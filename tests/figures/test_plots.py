@@ -9,16 +9,16 @@ from tracker.figures.theme import LIGHT
 
 
 @pytest.mark.parametrize(
-    ("low", "high", "percent", "labels"),
+    ("low", "high", "labels"),
     [
-        (0, 2342, False, ["0", "1,000", "2,000", "3,000"]),
-        (0.617, 0.651, True, ["61%", "62%", "63%", "64%", "65%", "66%"]),
-        (1, 1, True, ["99.5%", "100%"]),
-        (0, 0, True, ["0%", "0.5%"]),
+        (0, 2342, ["0", "1,000", "2,000", "3,000"]),
+        (0.617, 0.651, ["0.61", "0.62", "0.63", "0.64", "0.65", "0.66"]),
+        (1, 1, ["0.995", "1"]),
+        (0, 0, ["0", "0.005"]),
     ],
 )
-def test_an_axis_holds_its_values_and_ends_on_round_numbers(low, high, percent, labels):
-    axis = fitted_axis(low, high, percent=percent)
+def test_an_axis_holds_its_values_and_ends_on_round_numbers(low, high, labels):
+    axis = fitted_axis(low, high)
     assert [label for _, label in axis.ticks] == labels
     assert axis.low <= low <= high <= axis.high
 

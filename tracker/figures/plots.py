@@ -28,9 +28,9 @@ class Axis:
 PROBABILITY_TICKS = ((0, "0"), (0.5, ".5"), (1, "1"))
 
 
-def fitted_axis(low: float, high: float, title: str = "", *, percent: bool = False) -> Axis:
+def fitted_axis(low: float, high: float) -> Axis:
     """A range that holds both values, and ends on round numbers."""
-    span = max(high - low, 0.02 if percent else 0.2)
+    span = max(high - low, 0.02)
     power = 10 ** math.floor(math.log10(span / 4))
     step = next(power * each for each in (1, 2, 5, 10) if span / (power * each) <= 4.5)
     last = math.ceil(round(high / step, 6))
@@ -38,8 +38,8 @@ def fitted_axis(low: float, high: float, title: str = "", *, percent: bool = Fal
     if first < 0 <= low:
         first, last = 0, max(last, 1)
     values = [index * step for index in range(first, last + 1)]
-    labels = (f"{100 * each:g}%" if percent else f"{each:,g}".replace("-", "−") for each in values)
-    return Axis(values[0], values[-1], list(zip(values, labels, strict=True)), title)
+    labels = (f"{each:,g}".replace("-", "−") for each in values)
+    return Axis(values[0], values[-1], list(zip(values, labels, strict=True)))
 
 
 @dataclass(frozen=True)

@@ -1,23 +1,31 @@
 """The tabs beside the table: errors by cause, confused values, calibration and pruning."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import plotly.graph_objects as go
 
 from demo.kit.controls import checkbox, heads, list_row, meter
 from demo.pages.corpus.figures import (
-    calibration_drawing,
-    confusion_drawing,
+    confidence_chart,
+    confusion_chart,
     percent,
-    pruning_drawing,
+    pruning_chart,
     pruning_series,
+    reliability_chart,
 )
-from demo.pages.corpus.study import Findings, Study
-from tracker.analysis import Cause, PruningPoint, calibration, confusions, error_causes, rows
-from tracker.figures.svg import Drawing, command, escape
+from demo.pages.corpus.study import Findings, Study, Tab
+from tracker.analysis import Cause, PruningPoint, accuracy, calibration, confusions, error_causes, rows
+from tracker.analysis.summaries import Calibration
+from tracker.figures.svg import command, escape
 from tracker.figures.theme import Theme
 from tracker.phrasing import counted, shortened
 
 _LISTED_CONFUSIONS = 60
+
+# By title.
+Charts = dict[str, Callable[[Theme], go.Figure]]
 
 
 def causes_body(study: Study, findings: Findings) -> str:
@@ -47,16 +55,8 @@ def causes_body(study: Study, findings: Findings) -> str:
     )
 
 
-def confusion_picture(findings: Findings, theme: Theme) -> Drawing:
-    """For the chosen slot, or else the one that is most often wrong."""
-    errors = Counter(error.slot for row in findings.rows for error in row.errors)
-    return confusion_drawing(confusions(findings.rows), errors.most_common(1)[0][0], theme)
-
-
-def confusions_body(findings: Findings, theme: Theme) -> str:
+def confusions_list(findings: Findings) -> str:
     ranked = confusions(findings.rows).most_common(_LISTED_CONFUSIONS)
-    if not ranked:
-        return _no_errors(findings)
     listed = ""
     for confusion, count in ranked:
         slot, gold, value = (escape(shortened(each, 60)) for each in confusion)
@@ -65,25 +65,59 @@ def confusions_body(findings: Findings, theme: Theme) -> str:
             f"{meter(count / ranked[0][1])}<span>{count:,}</span>",
             command(do="only_confusion", confusion=confusion),
         )
-    pairs = f"{heads('slot', 'gold', 'believed', '', 'turns')}<ol data-rove>{listed}</ol>"
-    matrix = confusion_picture(findings, theme).svg(theme, "Gold values against believed values")
-    note = "The most frequent confusions. An error counts at each turn that it lasts. Click for its turns."
-    return (
-        f'<div class="confusions"><div class="pairs">{pairs}</div>'
-        f'<div class="chart" data-rove>{matrix}</div></div>{_note(note)}'
-    )
+    return f"{heads('slot', 'gold', 'believed', '', 'turns')}<ol data-rove>{listed}</ol>"
 
 
-def calibration_picture(findings: Findings, theme: Theme) -> Drawing:
-    other = (
-        None if findings.rival == findings.own else calibration(rows(findings.rival_survey, findings.slot))
-    )
-    return calibration_drawing(
-        calibration(findings.rows), other, (findings.own.name, findings.rival.name), theme
-    )
+def charts_of(tab: Tab, findings: Findings, points: Sequence[PruningPoint] | None) -> Charts:
+    """Those that the data allow."""
+    if tab is Tab.CONFUSIONS:
+        # For the chosen slot, or else the one that is most often wrong.
+        errors = Counter(error.slot for row in findings.rows for error in row.errors)
+        return (
+            {
+                tab.value: lambda theme: confusion_chart(
+                    confusions(findings.rows), errors.most_common(1)[0][0], theme
+                )
+            }
+            if errors
+            else {}
+        )
+    if tab is Tab.CALIBRATION:
+        reliability: Charts = {tab.value: lambda theme: reliability_chart(_calibrations(findings), theme)}
+        return (reliability if accuracy(findings.rows).whole else {}) | {
+            "Turns by confidence": lambda theme: confidence_chart(calibration(findings.rows), theme)
+        }
+    if tab is Tab.PRUNING and points:
+        thresholds, current = [each.threshold for each in points], findings.own.cleaning.threshold
+        return {
+            f"Pruning: {name.lower()}": partial(pruning_chart, name, thresholds, values, current)
+            for name, values in pruning_series(points, findings.slot).items()
+        }
+    return {}
 
 
-def calibration_body(findings: Findings, theme: Theme) -> str:
+def under_charts(tab: Tab, findings: Findings, points: Sequence[PruningPoint] | None) -> str:
+    """How to read a tab's charts, or why it has none."""
+    if tab is Tab.CONFUSIONS:
+        if not any(row.errors for row in findings.rows):
+            return _no_errors(findings)
+        return _note(
+            "The most frequent confusions. An error counts at each turn that it lasts. Click for its turns."
+        )
+    if tab is Tab.CALIBRATION:
+        return _calibration_note(findings)
+    if points is None:
+        return '<p class="nothing">This runs every dialog again at each threshold. Another tab stops it.</p>'
+    return _pruning_table(findings, points)
+
+
+def _calibrations(findings: Findings) -> dict[str, Calibration]:
+    tables = {findings.own.name: findings.rows}
+    tables.setdefault(findings.rival.name, rows(findings.rival_survey, findings.slot))
+    return {name: calibration(table) for name, table in tables.items()}
+
+
+def _calibration_note(findings: Findings) -> str:
     what = "the top value's belief" if findings.slot else "the product of the slots' top beliefs"
     note = f"Confidence is {what}. The bars have every turn; click one to list them. "
     if findings.is_labelled:
@@ -93,17 +127,10 @@ def calibration_body(findings: Findings, theme: Theme) -> str:
         )
     else:
         note += "Setting it against accuracy needs gold labels."
-    picture = calibration_picture(findings, theme).svg(theme, "Calibration")
-    return f'<div class="chart" data-rove>{picture}</div>{_note(note)}'
+    return _note(f"{note} Drag to zoom.")
 
 
-def pruning_picture(findings: Findings, points: Sequence[PruningPoint], theme: Theme) -> Drawing:
-    return pruning_drawing(points, findings.slot, findings.own.cleaning.threshold, theme)
-
-
-def pruning_body(findings: Findings, points: Sequence[PruningPoint] | None, theme: Theme) -> str:
-    if points is None:
-        return '<p class="nothing">This runs every dialog again at each threshold. Another tab stops it.</p>'
+def _pruning_table(findings: Findings, points: Sequence[PruningPoint]) -> str:
     *shares, (size, sizes) = (series := pruning_series(points, findings.slot)).items()
     lines = {name: list(map(percent, values)) for name, values in shares}
     lines[size] = [f"{each:.1f}" for each in sizes]
@@ -115,8 +142,7 @@ def pruning_body(findings: Findings, points: Sequence[PruningPoint] | None, them
     note += " A step always keeps its best hypothesis."
     if "Word coverage" in series:
         note += " Word coverage is the share of the transcripts' words that the model reads in their turn."
-    picture = pruning_picture(findings, points, theme).svg(theme, "Against the pruning threshold")
-    return f'<div class="chart">{picture}</div><table>{table}</table>{_note(note)}'
+    return f'<div class="wide"><table>{table}</table></div>{_note(note)}'
 
 
 def _no_errors(findings: Findings) -> str:

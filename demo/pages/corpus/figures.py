@@ -1,28 +1,27 @@
-"""Figures about a whole corpus: confused values, calibration, and the pruning threshold's effects."""
+"""Charts about a whole corpus: confused values, calibration, and the pruning threshold's effects."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+import plotly.graph_objects as go
+from plotly.colors import sample_colorscale
+
+from demo.kit.charts import chart_layout, chart_text, on_click
 from tracker.analysis import PruningPoint
 from tracker.analysis.summaries import Calibration
-from tracker.figures.plots import Axis, Plot, fitted_axis
-from tracker.figures.svg import Drawing, beside, control, escape, fitted, rect, text
 from tracker.figures.theme import Theme
-from tracker.phrasing import counted
+from tracker.phrasing import counted, shortened
 
 MOST_CONFUSED_VALUES = 11
-_CELL = (40, 28)
-_LABELS = (128, 96)
-_TOP = 30
-_CONFIDENCE_TICKS = [(tenth / 10, f"{tenth / 10:g}".removeprefix("0") or "0") for tenth in range(0, 11, 2)]
-_PERCENT_TICKS = [(fifth / 5, f"{20 * fifth}%") for fifth in range(6)]
+SIZE = "Hypotheses a turn"
+_CONFIDENCE = {"title_text": "confidence", "range": [-0.02, 1.02], "dtick": 0.2, "showgrid": False}
 
 
 def percent(fraction: float | None) -> str:
     return "–" if fraction is None else f"{100 * fraction:.1f}%"
 
 
-def confusion_drawing(counts: Mapping[tuple[str, str, str], int], slot: str, theme: Theme) -> Drawing:
+def confusion_chart(counts: Mapping[tuple[str, str, str], int], slot: str, theme: Theme) -> go.Figure:
     """A row for each of the gold values most often missed, and a column for what was believed instead."""
     cells = {(gold, value): count for (name, gold, value), count in counts.items() if name == slot}
     missed, believed = Counter[str](), Counter[str]()
@@ -32,77 +31,101 @@ def confusion_drawing(counts: Mapping[tuple[str, str, str], int], slot: str, the
     golds, values = (
         [name for name, _ in each.most_common(MOST_CONFUSED_VALUES)] for each in (missed, believed)
     )
-    (width, height), (left, top) = _CELL, _LABELS
-    body = text(0, 13, fitted(slot, left, 14), theme.text, 14, bold=True)
-    body += text(left - 8, top - 24, "believed →", theme.muted, 12, anchor="end")
-    body += text(left - 8, top - 8, "gold ↓", theme.muted, 12, anchor="end")
-    for column, value in enumerate(values):
-        turned = f"translate({left + (column + 0.5) * width:.0f} {top - 6}) rotate(-45)"
-        body += f'<g transform="{turned}">{text(0, 0, fitted(value, 116), theme.text)}</g>'
-    most = max(cells.values(), default=1)
-    for row, gold in enumerate(golds):
-        y = top + row * height
-        body += text(left - 8, y + 18, fitted(gold, left - 10), theme.text, anchor="end")
-        for column, value in enumerate(values):
-            x, count = left + column * width, cells.get((gold, value), 0)
-            body += rect(x + 1, y + 1, width - 2, height - 2, theme.surface, 3)
-            if count:
-                shade = f'class="frame" fill-opacity="{0.06 + 0.44 * (count / most) ** 0.5:.2f}"'
-                name = f"gold {gold}, believed {value}: {counted(count, 'turn')}"
-                body += (
-                    f"<g {control(name, False, do='only_confusion', confusion=(slot, gold, value))}>"
-                    f"<title>{escape(name)}</title>"
-                    f"{rect(x + 1, y + 1, width - 2, height - 2, theme.accent, 3, shade)}"
-                    f"{text(x + width / 2, y + 18, f'{count:,}', theme.text, anchor='middle')}</g>"
-                )
-    return Drawing(left + len(values) * width + 66, top + len(golds) * height, body)
-
-
-def calibration_drawing(
-    own: Calibration, other: Calibration | None, names: Sequence[str], theme: Theme
-) -> Drawing:
-    """Accuracy against confidence where there are labels, beside how many turns have each confidence."""
-    across = Axis(0, 1, _CONFIDENCE_TICKS, "confidence")
-    # From 3 up, the ticks are whole numbers of turns.
-    up = fitted_axis(0, max(3, *(each.turns for each in own.bins)), "Turns by confidence")
-    plot = Plot(480, 370, across, up, theme, left=50, top=_TOP)
-    bars = []
-    for each in own.bins:
-        x, y, width = plot.x(each.low) + 2, plot.y(each.turns), plot.x(each.high) - plot.x(each.low) - 4
-        name = f"confidence {each.low:g} to {each.high:g}: {counted(each.turns, 'turn')}"
-        bars.append(
-            f"<g {control(name, False, do='only_confidence', low=each.low, high=each.high)}>"
-            f"<title>{name}</title>"
-            + rect(x, plot.top, width, plot.bottom - plot.top, "transparent", 3, 'class="frame"')
-            + rect(x, y, width, plot.bottom - y, theme.accent, 2)
-            + f"{text(x + width / 2, y - 4, f'{each.turns:,}', theme.muted, 11.5, anchor='middle')}</g>"
-        )
-    histogram = plot.drawing(bars)
-    if own.error is None:
-        return histogram
-
-    plot = Plot(
-        480, 370, across, Axis(0, 1, _PERCENT_TICKS, "How often it is right"), theme, left=50, top=_TOP
+    shown = {
+        (gold, value): count for (gold, value), count in cells.items() if gold in golds and value in values
+    }
+    shades = [0.1 + 0.45 * (count / max(shown.values())) ** 0.5 for count in shown.values()]
+    # Bars stand in for a heat map's cells, which cannot be selected.
+    matrix = go.Bar(
+        x=[values.index(value) for _, value in shown],
+        base=[golds.index(gold) - 0.46 for gold, _ in shown],
+        y=[0.92] * len(shown),
+        width=0.94,
+        marker={"color": sample_colorscale([[0, theme.background], [1, theme.accent]], shades)},
+        text=[f"{count:,}" for count in shown.values()],
+        textposition="inside",
+        insidetextanchor="middle",
+        textangle=0,
+        textfont={"color": theme.text},
+        hovertext=[
+            chart_text(f"gold {gold}, believed {value}: {counted(count, 'turn')}")
+            for (gold, value), count in shown.items()
+        ],
+        hoverinfo="text",
+        customdata=[on_click(do="only_confusion", confusion=(slot, *cell)) for cell in shown],
     )
-    marks = [plot.line(((0, 0), (1, 1)), theme.faint, 1, "2 3")]
-    styles = zip((own, other), names, theme.series, (False, True), strict=False)
-    for row, (found, name, colour, hollow) in reversed(list(enumerate(styles))):
-        if found is None or found.error is None:
-            continue
-        bins = [
-            (each, (each.confidence, each.right.fraction or 0.0)) for each in found.bins if each.confidence
-        ]
-        marks.append(plot.line((point for _, point in bins), colour, 2.2, "6 3" * hollow))
-        for each, point in bins:
-            tip = f"{name}: {each.right.part:,} of {each.right.whole:,} right, at confidence {point[0]:.2f}"
-            marks.append(plot.dot(point, colour, tip, 4.2, hollow))
-        key = (0.04, 0.94 - 0.065 * row)
-        label = f"{fitted(name, 170)}: mean gap {percent(found.error)}"
-        marks += [
-            plot.dot(key, colour, "", 4.2, hollow),
-            text(plot.x(key[0]) + 10, plot.y(key[1]) + 4, label, colour),
-        ]
-    return beside([plot.drawing(marks), histogram], gap=50)
+
+    def axis(title: str, names: Sequence[str]) -> dict[str, object]:
+        labels = [chart_text(shortened(name, 18)) for name in names]
+        return {
+            "title_text": title,
+            "tickvals": list(range(len(names))),
+            "ticktext": labels,
+            "showgrid": False,
+        }
+
+    layout = chart_layout(
+        theme,
+        min(170 + 40 * len(golds), 460),
+        barmode="overlay",
+        plot_bgcolor=theme.surface,
+        xaxis=axis("believed", values) | {"range": [-0.5, len(values) - 0.5]},
+        yaxis=axis("gold", golds) | {"range": [len(golds) - 0.5, -0.5]},
+        title=f"Confused values of {shortened(slot, 30)}",
+    )
+    return go.Figure(matrix, layout)
+
+
+def reliability_chart(calibrations: Mapping[str, Calibration], theme: Theme) -> go.Figure:
+    """Accuracy against confidence, for each named model."""
+    curves = []
+    for (name, found), colour, dash, symbol in zip(
+        calibrations.items(), theme.series, ("solid", "dash"), ("circle", "diamond-open"), strict=False
+    ):
+        bins = [each for each in found.bins if each.confidence]
+        curves.append(
+            go.Scatter(
+                x=[each.confidence for each in bins],
+                y=[each.right.fraction for each in bins],
+                name=chart_text(f"{shortened(name, 36)}: mean gap {percent(found.error)}"),
+                mode="lines+markers",
+                line={"color": colour, "dash": dash},
+                marker={"symbol": symbol, "size": 9},
+                text=[f"{each.right.part:,} of {each.right.whole:,}" for each in bins],
+                hovertemplate="%{text} right (%{y:.1%}), at confidence %{x:.2f}<extra></extra>",
+            )
+        )
+    diagonal = {"type": "line", "x0": 0, "y0": 0, "x1": 1, "y1": 1, "layer": "below"}
+    layout = chart_layout(
+        theme,
+        450,
+        title="How often it is right",
+        xaxis=_CONFIDENCE,
+        yaxis={"range": [-0.03, 1.03], "tickformat": ".0%"},
+        shapes=[diagonal | {"line": {"color": theme.faint, "dash": "dot", "width": 1}}],
+        showlegend=True,
+        legend={"x": 0.01, "y": 0.96, "yanchor": "top", "bgcolor": "rgba(0,0,0,0)"},
+    )
+    return go.Figure(curves, layout)
+
+
+def confidence_chart(found: Calibration, theme: Theme) -> go.Figure:
+    bars = go.Bar(
+        x=[(each.low + each.high) / 2 for each in found.bins],
+        y=[each.turns for each in found.bins],
+        texttemplate="%{y:,}",
+        textposition="outside",
+        cliponaxis=False,
+        hovertext=[
+            f"confidence {each.low:g} to {each.high:g}: {counted(each.turns, 'turn')}" for each in found.bins
+        ],
+        hoverinfo="text",
+        customdata=[on_click(do="only_confidence", low=each.low, high=each.high) for each in found.bins],
+    )
+    # From 5 up, the ticks are whole numbers of turns.
+    turns = {"range": [0, 1.08 * max(5, *bars.y)], "nticks": 6, "tickformat": ","}
+    layout = chart_layout(theme, 450, title="Turns by confidence", xaxis=_CONFIDENCE, yaxis=turns, bargap=0.1)
+    return go.Figure(bars, layout)
 
 
 def pruning_series(points: Sequence[PruningPoint], slot: str | None) -> dict[str, list[float]]:
@@ -114,27 +137,25 @@ def pruning_series(points: Sequence[PruningPoint], slot: str | None) -> dict[str
     if not points[0].accuracy[slot].whole:
         shares = {"Same top value as unpruned": [each.unchanged[slot] for each in points]} | shares
     series = {name: [each.fraction or 0.0 for each in own] for name, own in shares.items() if own[0].whole}
-    return series | {"Hypotheses a turn": [each.hypotheses for each in points]}
+    return series | {SIZE: [each.hypotheses for each in points]}
 
 
-def pruning_drawing(
-    points: Sequence[PruningPoint], slot: str | None, current: float, theme: Theme
-) -> Drawing:
+def pruning_chart(
+    name: str, thresholds: Sequence[float], values: Sequence[float], current: float, theme: Theme
+) -> go.Figure:
     """The thresholds stand evenly spaced. `current` is shaded, if it is one of them."""
-    thresholds = [each.threshold for each in points]
-    ticks = [(index, f"{each:g}".removeprefix("0") or "0") for index, each in enumerate(thresholds)]
-    across = Axis(-0.5, len(points) - 0.5, ticks, "pruning threshold")
-    series, drawings = pruning_series(points, slot), []
-    for (name, values), is_share in zip(series.items(), [True] * (len(series) - 1) + [False], strict=True):
-        up = fitted_axis(min(values) * is_share, max(values), name, percent=is_share)
-        plot = Plot(385, 270, across, up, theme, left=46, right=4, top=_TOP)
-        marks = [plot.line(enumerate(values), theme.accent)]
-        for index, value in enumerate(values):
-            tip = f"{thresholds[index]:g}: {percent(value) if is_share else f'{value:.1f}'}"
-            marks.append(plot.dot((index, value), theme.accent, tip))
-        band = ""
-        if current in thresholds:
-            x = plot.x(thresholds.index(current) - 0.5)
-            band = rect(x, plot.top, plot.x(1) - plot.x(0), plot.bottom - plot.top, theme.highlight)
-        drawings.append(plot.drawing(marks, band))
-    return beside(drawings, gap=28)
+    shown = ".1f" if name == SIZE else ".1%"
+    curve = go.Scatter(
+        x=[f"{each:g}".removeprefix("0") or "0" for each in thresholds],
+        y=values,
+        mode="lines+markers",
+        marker={"size": 8},
+        hovertemplate=f"%{{y:{shown}}} at %{{x}}<extra></extra>",
+    )
+    up = {"rangemode": "tozero"} if name == SIZE else {"tickformat": ".1~%", "maxallowed": 1.005}
+    across = {"title_text": "pruning threshold", "type": "category", "showgrid": False}
+    figure = go.Figure(curve, chart_layout(theme, 320, title=name, xaxis=across, yaxis=up, hovermode="x"))
+    if current in thresholds:
+        at = thresholds.index(current)
+        figure.add_vrect(at - 0.5, at + 0.5, fillcolor=theme.highlight, line_width=0, layer="below")
+    return figure

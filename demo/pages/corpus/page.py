@@ -7,6 +7,7 @@ from pathlib import Path
 import streamlit as st
 
 from demo.kit import sources, work
+from demo.kit.charts import show_sized_chart
 from demo.kit.figures import Figure
 from demo.kit.menus.corpus import corpus_menu, shared_corpus
 from demo.kit.menus.figures import download_menu
@@ -44,27 +45,38 @@ def show(session: Session) -> None:
     with toolbar:
         data_menu(study, findings)
         download_menu("corpus_figures", session, *_figures(study, findings, points), label="Figures")
-    show_regions("corpus", session, partial(regions, session, findings, points), _STYLE)
+    show_regions("corpus", session, partial(regions, session, findings), _STYLE)
+    if study.tab not in (Tab.TURNS, Tab.CAUSES):
+        _show_charts(session, findings, points)
     if study.tab is Tab.PRUNING and points is None:
         with progress:
             sweep.finish()
         st.rerun()
 
 
-def regions(session: Session, findings: Findings, points: Sequence[PruningPoint] | None) -> dict[str, str]:
-    study, theme = study_of(session), session.theme
-    match study.tab:
-        case Tab.TURNS:
-            body = turns_body(study, findings, session.message)
-        case Tab.CAUSES:
-            body = charts.causes_body(study, findings)
-        case Tab.CONFUSIONS:
-            body = charts.confusions_body(findings, theme)
-        case Tab.CALIBRATION:
-            body = charts.calibration_body(findings, theme)
-        case Tab.PRUNING:
-            body = charts.pruning_body(findings, points, theme)
-    return {"headline": headline_region(study, findings), "tabs": tabs_region(study, findings), "body": body}
+def regions(session: Session, findings: Findings) -> dict[str, str]:
+    study = study_of(session)
+    top = {"headline": headline_region(study, findings), "tabs": tabs_region(study, findings)}
+    if study.tab is Tab.TURNS:
+        return top | {"body": turns_body(study, findings, session.message)}
+    return top | {"body": charts.causes_body(study, findings)} if study.tab is Tab.CAUSES else top
+
+
+def _show_charts(session: Session, findings: Findings, points: Sequence[PruningPoint] | None) -> None:
+    study = study_of(session)
+    if drawn := charts.charts_of(study.tab, findings, points):
+        listed = study.tab is Tab.CONFUSIONS
+        places = st.columns((5, 6) if listed else len(drawn), gap="medium")
+        if listed:
+            with places[0]:
+                show_regions(
+                    "corpus_pairs", session, lambda: {"pairs": charts.confusions_list(findings)}, _STYLE
+                )
+        for place, (title, draw) in zip(places[listed:], drawn.items(), strict=True):
+            with place:
+                show_sized_chart(session, draw(session.theme), f"corpus_chart_{title}", title)
+    under = charts.under_charts(study.tab, findings, points)
+    show_regions("corpus_under", session, lambda: {"under": under}, _STYLE)
 
 
 def _source_picker(session: Session) -> None:
@@ -86,12 +98,10 @@ def _findings(session: Session, study: Study) -> Findings:
 
 
 def _figures(study: Study, findings: Findings, points: Sequence[PruningPoint] | None) -> list[Figure]:
-    """The one in view comes first."""
-    pictures = {Tab.CALIBRATION: partial(charts.calibration_picture, findings)}
-    if any(row.right is False for row in findings.rows):
-        pictures[Tab.CONFUSIONS] = partial(charts.confusion_picture, findings)
-    if points is not None:
-        pictures[Tab.PRUNING] = partial(charts.pruning_picture, findings, points)
+    """Those in view come first."""
     caption = f"{findings.own.name} on {findings.collection.name}, {findings.slot or 'all goals jointly'}."
-    tabs = sorted(pictures, key=lambda tab: tab is not study.tab)
-    return [Figure(tab.value, pictures[tab], caption=caption) for tab in tabs]
+    return [
+        Figure(title, draw, caption=caption)
+        for tab in sorted(Tab, key=lambda tab: tab is not study.tab)
+        for title, draw in charts.charts_of(tab, findings, points).items()
+    ]

@@ -16,6 +16,7 @@ from demo.workspace.session import Page, Session
 from tracker.analysis import Cause, Collection, Decision, Filter, Outcome, Row, Survey, rows
 from tracker.errors import InputError, quoted
 from tracker.figures.selection import Belief
+from tracker.phrasing import shortened
 
 ROWS_A_PAGE = 50
 
@@ -195,11 +196,26 @@ def open_row(session: Session, source: str, dialog: int, turn: int, slot: str, v
     if study.findings is None or study.findings.collection.name != source:
         return
     session.show(study.findings.collection.dialog(dialog), turn)
-    session.message = "This dialog still has your edits; the table shows it without them." * session.is_edited
+    notes = ["This dialog still has your edits; the table shows it without them."] * session.is_edited
+    session.message = " ".join([*_beyond_the_model(study.findings, dialog, turn), *notes])
     if belief.is_in(session.model.ontology):
         session.explained, session.panel = belief, WHY_PANEL
         session.go_to(session.turn, strongest_word(session))
     study.opened, session.destination = (dialog, turn), Page.INSPECT
+
+
+def _beyond_the_model(findings: Findings, dialog: int, turn: int) -> list[str]:
+    """Errors that the inspector's bars cannot show, since the model has no output for them."""
+    row = next(each for each in findings.rows if (each.turn.dialog, each.turn.turn) == (dialog, turn))
+    goals, notes = findings.own.model.ontology.goals, []
+    for each in row.errors:
+        if each.cause is Cause.UNTRACKED:
+            lack = "has no such value" if each.slot in goals else f"does not track {shortened(each.slot, 30)}"
+            notes.append(
+                f"Wrong{' only' * (len(row.errors) == 1)} on {shortened(each.slot, 30)}: "
+                f"the gold is “{shortened(str(each.gold), 40)}”, and this model {lack}."
+            )
+    return notes[:2]
 
 
 def _refine(session: Session, **changes: object) -> None:

@@ -113,7 +113,9 @@ def _row(study: Study, findings: Findings, row: Row) -> str:
         f"<small>{said}</small></span>",
         f'<span class="wraps">{_chips(own) or f"<i>{NONE}</i>"}</span>',
         f'<span class="confidence">{meter(row.confidence)}{belief_label(row.confidence)}</span>',
-        f'<span class="wraps">{rival * (findings.rival != findings.own)}</span>',
+        f'<span class="wraps" data-name="{_text(findings.rival.name)}">{rival}</span>'
+        if findings.rival != findings.own
+        else "<span></span>",
         f'<small class="wraps">{"; ".join(causes) or "not counted" * uncounted}</small>',
     )
     return list_row("".join(cells), action, here)

@@ -1,20 +1,24 @@
 """The Results page: the paper's experiment, the shipped models, published figures, and the limits."""
 
+from functools import partial
 from pathlib import Path
 
+import plotly.graph_objects as go
 import streamlit as st
 
 from demo.host.markdown import plain
 from demo.kit import wording
+from demo.kit.charts import is_narrow, show_sized_chart
 from demo.kit.figures import Figure
-from demo.kit.intervals import Chart
 from demo.kit.menus.figures import download_menu
 from demo.kit.regions import show_regions
 from demo.pages.results.charts import gain_chart, grid_chart, published_chart, shipped_chart
-from demo.pages.results.tables import grid_table, saw_dev, shipped_table
+from demo.pages.results.intervals import Chart
+from demo.pages.results.tables import grid_table, models_table, saw_dev, shipped_table
 from demo.workspace.session import Session
 from tracker.corpora.inputs import DSTC2_INPUT_NAMES, Input
 from tracker.experiments.results import Results, recorded_results
+from tracker.figures.theme import Theme
 
 _FOLDER = Path(__file__).parent
 _INPUTS = {
@@ -49,6 +53,8 @@ def results_page(session: Session, results: Results) -> None:
         _published(session)
         st.header("Limits", anchor=False)
         st.markdown("\n".join(f"- **{title}.** {detail}" for title, detail in wording.LIMITS))
+    # It shows nothing, but tells the server the browser's theme and size, which the charts follow.
+    show_regions("results_window", session, dict)
 
 
 def _summary(results: Results) -> None:
@@ -74,7 +80,7 @@ def _experiment(session: Session, results: Results, split: str, metric: str) -> 
     st.markdown(
         f"One recipe for every row, with {wording.seeds(results.grid)} each. A model is trained on "
         "transcripts and on the input that it is given. Dots are means and whiskers the range over seeds; "
-        "hollow dots are given no cnet, and the dashed line is the 1-best."
+        "hollow dots are given no cnet, and the dashed line is the 1-best. Drag across a chart to zoom."
     )
     _chart(session, "grid", "The paper’s experiment", grid_chart(results.grid, split, metric))
     st.html(grid_table(results.grid))
@@ -96,6 +102,7 @@ def _shipped(session: Session, results: Results, split: str, metric: str) -> Non
         "Each is scored as shipped, from its file. Their recipes differ from the experiment’s. A model "
         "that reads only the 1-best takes the best path of the cnet that it is given."
     )
+    st.html(models_table(results.shipped))
     if seen := [plain(row.name) for row in results.shipped if saw_dev(row)]:
         st.markdown(
             f"There are no dev figures for {', '.join(seen)}: dev was part of the training data, "
@@ -123,10 +130,11 @@ def _published(session: Session) -> None:
 def _chart(session: Session, name: str, title: str, chart: Chart | None) -> None:
     if chart is None:
         return
-
-    def draw() -> dict[str, str]:
-        return {"chart": chart.drawing(session.theme).svg(session.theme, title)}
-
     with st.container(key=f"results_figure_{name}", gap=None):
-        show_regions(f"results_chart_{name}", session, draw, _FOLDER / "chart.css")
-        download_menu(f"results_save_{name}", session, Figure(title, chart.drawing), label="")
+        plot = chart.plot(session.theme, is_narrow(session))
+        show_sized_chart(session, plot, f"results_chart_{name}", f"{title}. {chart.axis}.")
+        download_menu(f"results_save_{name}", session, Figure(title, partial(_saved, chart)), label="")
+
+
+def _saved(chart: Chart, theme: Theme) -> go.Figure:
+    return chart.plot(theme).update_layout(width=960)

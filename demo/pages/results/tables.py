@@ -6,6 +6,7 @@ from demo.kit.wording import SPLITS, seed_range
 from tracker.corpora.inputs import DSTC2_INPUT_NAMES, Input
 from tracker.experiments.results import Figures, GridRow, ShippedRow
 from tracker.figures.svg import escape
+from tracker.model.catalog import DESCRIPTIONS
 
 _SHORT_NAMES = ("Joint", "L2", "Requests")
 
@@ -19,6 +20,24 @@ def grid_table(rows: Sequence[GridRow]) -> str:
     body = [_row(row.label, cells(row)) for row in rows]
     return _table(
         "grid", "Each cell has the mean over seeds, and under it their range.", ("Given", "Seeds"), body
+    )
+
+
+def models_table(rows: Sequence[ShippedRow]) -> str:
+    """What each model is, and how it does on typed sentences where that is recorded."""
+    typed = any(getattr(row, "woz", None) is not None for row in rows)
+
+    def cells(row: ShippedRow) -> Iterable[str]:
+        yield f'<td class="words sentence">{escape(DESCRIPTIONS.get(row.name, ""))}</td>'
+        if typed:
+            yield f"<td>{'–' if row.woz is None else f'{row.woz:.3f}'}</td>"
+
+    head = '<th scope="col" class="model">Model</th><th scope="col" class="words">What it is</th>'
+    caption = "<caption>Typed: joint accuracy on WOZ 2.0’s validate split, which people typed.</caption>"
+    return (
+        f'<div class="figures" data-table="models"><table>{caption * typed}'
+        f"""<thead><tr>{head}{'<th scope="col">Typed</th>' * typed}</tr></thead>"""
+        f"<tbody>{''.join(_row(row.name, cells(row)) for row in rows)}</tbody></table></div>"
     )
 
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from demo.kit import wording
-from demo.kit.intervals import Chart, Row
 from demo.pages.present.figures.errors import errors_drawing
-from demo.pages.present.figures.parts import WIDTH
+from demo.pages.present.figures.intervals import Row, intervals_drawing
 from demo.pages.present.scene import Scene, Slide
 from demo.workspace.talk import Talk
 from tracker.corpora.inputs import Input
 from tracker.experiments.results import GridRow, Results, recorded_results
-from tracker.figures.svg import escape
+from tracker.figures.svg import Drawing, escape
+from tracker.figures.theme import Theme
 
 _BASELINE, _CEILING = "1best", "transcript"
 _SHOWN = {
@@ -45,7 +45,7 @@ def gains(talk: Talk) -> Slide:
             "A paired bootstrap over dialogs puts the weighted GRU’s gain at "
             f"{wording.interval(headline)} points (95% interval)."
         )
-    figure = partial(_chart(results, rows).drawing, width=WIDTH, size=22, pitch=min(380 / len(rows), 64))
+    figure = partial(_chart, results, rows)
     return Slide(title, lead, finding, figure, f"{_SOURCE}; somewhat optimistic, see next")
 
 
@@ -71,17 +71,17 @@ def limits(talk: Talk) -> Slide:
     )
 
 
-def _chart(results: Results, rows: Sequence[GridRow]) -> Chart:
+def _chart(results: Results, rows: Sequence[GridRow], theme: Theme) -> Drawing:
     drawn, baseline = [], None
     for row in rows:
         spread, gain = row.spread("test", "joint"), wording.comparison_of(results, row.name, "test")
         against = (wording.signed(gain.difference), wording.interval(gain)) if gain else ("", "")
         cells = (f"{spread.mean:.3f}", *against)
         drawn.append(
-            Row(_SHOWN[row.name], *spread, cells, row.input is not Input.CNET, row.name == wording.HEADLINE)
+            Row(_SHOWN[row.name], spread, cells, row.input is not Input.CNET, row.name == wording.HEADLINE)
         )
         baseline = spread.mean if row.name == _BASELINE else baseline
-    return Chart("Joint accuracy on test", ("mean", "gain", "interval"), drawn, baseline)
+    return intervals_drawing(drawn, "Joint accuracy on test", ("mean", "gain", "interval"), baseline, theme)
 
 
 SCENE = Scene("Results and limits", (gains, limits))

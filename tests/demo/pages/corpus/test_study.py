@@ -1,9 +1,10 @@
+import json
 import re
 from dataclasses import replace
 
 import pytest
 
-from demo.pages.corpus import exports
+from demo.pages.corpus import charts, exports
 from demo.pages.corpus.page import regions
 from demo.pages.corpus.study import Tab, study_of
 from demo.workspace.commands import handle
@@ -12,9 +13,10 @@ from demo.workspace.session import Page
 from tests.analysis.dialogs import turn
 from tests.demo.clicks import commands_in
 from tests.made_up import coffee_dialogs, tiny_model
-from tracker import Dialog
+from tracker import Dialog, parse
 from tracker.analysis import Collection, Filter, pruning_sweep, survey
 from tracker.figures.selection import Belief
+from tracker.figures.theme import LIGHT
 from tracker.model.model import ModelInfo
 
 ASK = "request(food)"
@@ -35,7 +37,12 @@ def study(session, dialogs, **changes):
     def do(action, **fields):
         handle(session, {"do": action, **fields})
         findings = study_of(session).look_at(collection, *surveyed)
-        return regions(session, findings, points)
+        shown, tab = regions(session, findings), study_of(session).tab
+        if "body" not in shown:
+            drawn = [draw(LIGHT).to_json() for draw in charts.charts_of(tab, findings, points).values()]
+            shown["charts"] = json.dumps(list(map(json.loads, drawn)))
+            shown["body"] = charts.confusions_list(findings) + charts.under_charts(tab, findings, points)
+        return shown
 
     do("corpus_tab", value=Tab.TURNS)
     return do
@@ -43,6 +50,13 @@ def study(session, dialogs, **changes):
 
 def commands(html, kind):
     return [{"action": each.pop("do"), **each} for each in commands_in(html, kind)]
+
+
+def clicks(shown):
+    """The commands that the charts' marks send."""
+    marks = [trace for chart in json.loads(shown["charts"]) for trace in chart["data"]]
+    sent = [json.loads(each) for trace in marks for each in trace.get("customdata", ())]
+    return [{"action": each.pop("do"), **each} for each in sent]
 
 
 def listed(shown):
@@ -92,7 +106,9 @@ def test_charts_lead_to_their_turns(session):
     first, *_ = commands(do("corpus_tab", value=Tab.CONFUSIONS)["body"], "only_confusion")
     assert first["confusion"] == ["food", "indian", "italian"]
     assert listed(do(**first)) == [(1, 0)]
-    bins = commands(do("corpus_tab", value=Tab.CALIBRATION)["body"], "only_confidence")
+    cells = clicks(do("corpus_tab", value=Tab.CONFUSIONS))
+    assert [listed(do(**each)) for each in cells] == [[(1, 0)], [(2, 0)]]
+    bins = clicks(do("corpus_tab", value=Tab.CALIBRATION))
     assert len({place for each in bins for place in listed(do(**each))}) == 4
 
 
@@ -108,13 +124,24 @@ def test_a_row_opens_on_its_belief_and_its_word(session):
     assert session.destination is Page.INSPECT
 
 
+def test_a_row_that_is_wrong_only_on_an_untracked_slot_says_so(session):
+    do = study(session, [parse("user: thai food\ngoals: food=thai, name=bangkok city")])
+    do(**commands(do("filter_outcome", value="wrong")["body"], "open_row")[0])
+    assert (
+        session.message
+        == "Wrong only on name: the gold is “bangkok city”, and this model does not track name."
+    )
+
+
 @pytest.mark.parametrize("dialogs", [LABELLED, UNLABELLED, coffee_dialogs(1), [Dialog("empty", ())]])
 def test_every_tab_draws_and_users_text_stays_text(session, dialogs):
     do = study(session, dialogs)
     for slot in ("", "food", "size"):
         do("corpus_slot", value=slot)
         for tab in Tab:
-            shown = "".join(do("corpus_tab", value=tab).values())
+            parts = do("corpus_tab", value=tab)
+            # A mark's command is data, which nothing draws.
+            shown = re.sub(r'"customdata": \[.*?}"\]', "", "".join(parts.values()))
             assert "<img" not in shown
             assert not re.search(r"\bnan\b", shown)
 

@@ -6,7 +6,6 @@ from xml.etree import ElementTree
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from demo.kit.intervals import Chart, Row
 from demo.kit.wording import HEADLINE, finding
 from demo.pages.present.scenes import results as scene
 from demo.pages.results.charts import gain_chart, grid_chart, shipped_chart
@@ -22,6 +21,7 @@ from tracker.experiments.results import (
     recorded_results,
 )
 from tracker.figures.theme import LIGHT
+from tracker.model.catalog import DESCRIPTIONS
 from tracker.training.recipe import Recipe
 
 
@@ -78,6 +78,12 @@ def texts(drawing):
     return list(ElementTree.fromstring(drawing.svg(LIGHT, "")).itertext())
 
 
+def printed(chart):
+    layout = chart.plot(LIGHT).layout
+    numbers = (part.strip() for row in layout.yaxis2.ticktext for part in re.split("<[^>]+>", row))
+    return [layout.xaxis.title.text, *numbers]
+
+
 def figures_of(scores):
     return scores.joint.accuracy, scores.joint.l2, scores.requests.accuracy
 
@@ -115,24 +121,29 @@ def test_a_model_that_has_seen_dev_has_no_dev_figures_and_the_page_says_why():
     [(Input.CNET, "batch cnet", "0.611", "0.822"), (Input.FUSED, "fused cnet", "0.822", "0.611")],
 )
 def test_a_chart_names_its_input_and_has_no_figure_of_the_other(input, name, own, other):
-    labels = texts(shipped_chart(MADE_UP, input, "test", "joint").drawing(LIGHT))
+    labels = printed(shipped_chart(MADE_UP, input, "test", "joint"))
     assert f"Joint accuracy on test, given the {name}" in labels
     assert own in labels
     assert other not in labels
 
 
 def test_charts_print_means_ranges_and_intervals():
-    assert {"0.500", "0.450–0.550", "one seed"} <= set(
-        texts(grid_chart(MADE_UP.grid, "dev", "joint").drawing(LIGHT))
-    )
-    assert {"+10.0", "+8.0 to +12.0"} <= set(texts(gain_chart(MADE_UP, "test").drawing(LIGHT)))
+    assert {"0.500", "0.450–0.550", "one seed"} <= set(printed(grid_chart(MADE_UP.grid, "dev", "joint")))
+    assert {"+10.0", "+8.0 to +12.0"} <= set(printed(gain_chart(MADE_UP, "test")))
 
 
-def test_a_dot_stands_at_its_values_tick():
-    rows = [Row("a", 0.7, 0.7, 0.7, ()), Row("b", 0.8, 0.8, 0.8, ())]
-    svg = ElementTree.fromstring(Chart("", (), rows).drawing(LIGHT).svg(LIGHT, ""))
-    ticks = {float(each.text): each.get("x") for each in svg.findall("{*}text") if each.text}
-    assert [each.get("cx") for each in svg.findall(".//{*}circle")] == [ticks[0.7], ticks[0.8]]
+@pytest.mark.parametrize("narrow", [False, True])
+def test_a_dot_has_its_rows_label_and_interval(narrow):
+    plot = grid_chart(MADE_UP.grid, "test", "joint").plot(LIGHT, narrow)
+    dot = plot.data[1]
+    assert (*dot.x, *dot.error_x.arrayminus, *dot.error_x.array) == pytest.approx((0.6, 0.05, 0.05))
+    labels = [each.text for each in plot.layout.annotations] if narrow else plot.layout.yaxis.ticktext
+    assert HEADLINE in labels[dot.y[0]] and "0.550–0.650" in dot.hovertext
+
+
+def test_the_page_says_what_the_ensemble_is():
+    _, tables = shown(Results(shipped=(shipped_row("ensemble", ("test",)),)))
+    assert tables["models"]["ensemble"][0] == DESCRIPTIONS["ensemble"]
 
 
 @pytest.mark.parametrize(
