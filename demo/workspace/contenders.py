@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from demo.workspace import resources
 from demo.workspace.session import Session
 from tracker.dialog.cleaning import Cleaning
-from tracker.model import DEFAULT_MODEL, Model
+from tracker.model import Model
+from tracker.model.catalog import one_best_twins
 
-ONE_BEST_MODEL = "1best-gru"
 _BEST_PATH = ", best path only"
 
 
@@ -45,8 +45,7 @@ def contender(session: Session, name: str) -> Contender:
 
 def rival_name(session: Session) -> str:
     """The other side of the method's own claim: 1-best against cnet, for the inspector's model."""
-    model, offered = session.model, contender_names(session)
-    other = DEFAULT_MODEL if model.cleaning.best_path_only else ONE_BEST_MODEL
-    if other in offered and contender(session, other).model.ontology == model.ontology:
-        return other
-    return session.model_name if model.cleaning.best_path_only else offered[-1]
+    reads_best_paths = session.model.cleaning.best_path_only
+    if twins := one_best_twins(session.model_name):
+        return twins[0] if reads_best_paths else twins[1]
+    return session.model_name if reads_best_paths else contender_names(session)[-1]

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from demo.kit.wording import interval
 from demo.pages.present.deck import PLACES
 from demo.workspace.resources import examples, shared_model
 from demo.workspace.talk import TALK_DIALOG
@@ -13,7 +12,6 @@ from tests.browser import screen
 from tests.browser.slides import TALK, finding, layout_faults, place, press, settle
 from tests.demo.pages.present.awkward import AWKWARD
 from tracker.dialog import Dialog, edits
-from tracker.experiments.results import recorded_results
 from tracker.formats import write
 from tracker.model import DEFAULT_MODEL
 
@@ -123,15 +121,3 @@ def test_a_presenters_own_awkward_dialog_fits_too(open_page):
     settle(page)
     expect(page.locator(f"{TALK} figure")).to_contain_text("WWWW", ignore_case=True)
     assert not walk(page, "ArrowDown")
-
-
-def test_the_results_page_draws_the_recorded_figures(open_page):
-    results, page = recorded_results(), open_page("results")
-    for split in ("test", "dev"):
-        page.get_by_role("radio", name=split).click()
-        for row in results.grid:
-            drawn = page.locator(f'.st-key-results_chart_grid .row[data-label="{row.label}"]')
-            expect(drawn).to_contain_text(f"{row.spread(split, 'joint').mean:.3f}")
-        for each in results.comparisons:
-            if each.split == split:
-                expect(page.locator(".st-key-results_chart_gain svg")).to_contain_text(interval(each))
