@@ -95,7 +95,7 @@ def test_colouring_reaches_system_tokens_and_is_also_written():
 def test_under_each_step_are_its_writes_and_what_it_changed():
     trace = traced([{"thai": 0.9, "italian": 0.1}, {"restaurant": 1.0}, {"phone": 1.0}])
     columns = of_class(parsed(graph_picture(trace, 0, LIGHT)), "readout")
-    assert [[label.split()[0] for label in texts(each)] for each in columns] == [["thai"], [], ["phone"]]
+    assert [[label.split()[1] for label in texts(each)] for each in columns] == [["thai"], [], ["phone"]]
     for column, step in zip(columns, trace.turns[0].steps[-3:], strict=True):
         drawn = "".join(each.get("d") for each in of_class(column, "writes"))
         bars = sorted((float(y), float(length)) for y, length in re.findall(r" (\d+)h([\d.]+)", drawn))

@@ -80,14 +80,14 @@ def shown_values(beliefs: Beliefs, slot: str, marks: BeliefMarks, rows: int) -> 
 
 
 def _goal(beliefs: Beliefs, slot: str, theme: Theme, marks: BeliefMarks, width: float, rows: int) -> Drawing:
-    body, top = _title(slot, theme, width), max(beliefs.goals[slot].values())
+    body, unsure = _title(slot, theme, width), beliefs.is_unsure(slot)
     if (gold := marks.gold(slot)) is not None and gold != beliefs.top(slot):
         body += text(width - 4, 13, "✗ wrong", theme.negative, 11.5, anchor="end", bold=True)
-    elif top < HELD:
+    elif unsure:
         body += text(width - 4, 13, "unsure", theme.muted, 11.5, anchor="end", italic=True)
     values = shown_values(beliefs, slot, marks, rows)
     for row, value in enumerate(values):
-        bar = _bar(beliefs, Belief(slot, value), row == 0 and top >= HELD, theme, marks, width, 0.47 * width)
+        bar = _bar(beliefs, Belief(slot, value), row == 0 and not unsure, theme, marks, width, 0.47 * width)
         body += f'<g data-key="{escape(value)}" transform="translate(0 {_TITLE + row * _ROW})">{bar}</g>'
     return Drawing(width, _TITLE + len(values) * _ROW, body)
 

@@ -19,8 +19,8 @@ _ROW = 40
 _STRIP = 13
 _NARROWEST_BAR = 48
 _ROLES = {
-    Quantity.UPDATE: "overwrites",
-    Quantity.FORGET: "erases",
+    Quantity.UPDATE: "overwrites 1 − z",
+    Quantity.FORGET: "erases 1 − f",
     Quantity.INPUT: "writes",
     Quantity.CANDIDATE: "reads",
     Quantity.CELL_CANDIDATE: "reads",
@@ -35,6 +35,11 @@ def heading(quantity: Quantity) -> str:
 def role(quantity: Quantity) -> str:
     """The verb for what stands over the quantity's strips, or nothing."""
     return _ROLES.get(quantity, "")
+
+
+def full_heading(quantity: Quantity) -> str:
+    verb = role(quantity)
+    return f"{heading(quantity)}{':' * quantity.is_gate} {verb}" if verb else heading(quantity)
 
 
 def bars_of(traced: PassTrace, quantity: Quantity) -> Floats | None:
@@ -94,7 +99,7 @@ def gates_drawing(
 
     body = text(right, 13, "weight", theme.muted, 13, anchor="end", bold=True)
     for quantity, x in left.items():
-        body += text(x, 13, f"{heading(quantity)} {role(quantity)}".strip(), theme.muted, 13, bold=True)
+        body += text(x, 13, full_heading(quantity), theme.muted, 13, bold=True)
         if order is None or bars[quantity] is not None:
             body += group_labels(traced.lens, theme, widths[quantity], slot).at(x, 18 + _ROW)
     body += carried(dict(traced.previous), "before this step", 18, bold=False)

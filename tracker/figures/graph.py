@@ -150,7 +150,7 @@ def _step(placed: Placed, spine: float, height: float, theme: Theme, marks: Mark
 def _arc(arc: Arc, rank: int, placed: Placed, spine: float, y: float, theme: Theme, marks: Marks) -> str:
     left, right = MARGIN + placed.left, MARGIN + placed.left + placed.width
     column, best = placed.column, rank == 0 and not arc.dropped
-    selected = marks.selection is not None and marks.selection.arc in arc.ids
+    selected = marks.selection is not None and marks.selection.arc in arc.ids and marks.is_lit(column)
     on_reference = any(id in marks.reference for id in arc.ids)
     painted = marks.colouring.paint(column.step, arc.hypothesis, theme) if marks.colouring else None
     colour = theme.accent if selected else theme.text if best and arc.word != EPSILON else theme.faint
@@ -199,6 +199,11 @@ def _arc(arc: Arc, rank: int, placed: Placed, spine: float, y: float, theme: The
         name = f"{word} {score_label(arc.score)}: {description}"
         action = control(name, selected, do="select", **_place(column), arc=arc.source.id)
         attributes += f' data-key="arc{arc.source.id}" data-score="{min(arc.source.score, 1):.4f}" {action}'
+    elif column.source is not None and not column.piece:  # The ε made of missing mass.
+        action = control(
+            f"{word} {score_label(arc.score)}: the missing mass", False, do="select", index=column.source
+        )
+        attributes += f' data-key="missing" data-score="{arc.score:.4f}" {action}'
     kind = "arc" + " ghost" * bool(arc.dropped) + " selected" * selected
     title = f"<title>{escape(description)}</title>"
     return f'<g class="{kind}" data-word="{escape(arc.word)}"{attributes}>{title}{body}</g>'

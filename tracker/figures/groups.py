@@ -49,9 +49,9 @@ def block_label(label: str, width: float, size: float) -> str:
     """As much of it as fits. An ellipsis would take the room of two letters."""
     if label == REQUESTS and text_width(label, size) > width:
         label = "req."
-    if label == SHARED and text_width(label, size) > 1.1 * width:
-        label = "rest"
-    if label.startswith("price") and text_width(label, size) > width:
+    if label == SHARED and text_width(label, size) < 1.5 * width:  # It comes last, with room after it.
+        return label
+    if label.startswith("price") and text_width(label, size) > width:  # Not "pricer".
         label = "price"
     label = label[: max(1, int(3 * width / size))]
     while len(label) > 1 and text_width(label, size) > 1.1 * width:

@@ -35,7 +35,7 @@ def graph_keys(columns: Sequence[Column], theme: Theme, marks: Marks = NO_MARKS)
 
 def write_key(theme: Theme) -> Drawing:
     sign = meters([Bar(0, 8, 0.7, True)], 20, theme)
-    return _drawn([(sign, 20, "a step’s write, and what the slot then reads")], theme)[0]
+    return _drawn([(sign, 20, "share written → what the slot then reads")], theme)[0]
 
 
 def overview_keys(theme: Theme) -> Drawing:
@@ -47,7 +47,7 @@ def overview_keys(theme: Theme) -> Drawing:
 
 
 def belief_keys(theme: Theme, *, ticks: bool, spread: bool, gold: bool) -> list[Drawing]:
-    keys = [(rect(0, 3.5, 18, 9, theme.accent, 2), 18, "believed: .5 or more")]
+    keys = [(rect(0, 3.5, 18, 9, theme.accent, 2), 18, "belief of .5 or more")]
     if ticks:
         keys.append((rect(1, 1, 2, 14, theme.text), 4, "before your edits"))
     if spread:

@@ -3,7 +3,7 @@
 import heapq
 from typing import TYPE_CHECKING, cast
 
-from tracker.beliefs import NONE, Beliefs, BeliefsByTurn, Ontology
+from tracker.beliefs import NONE, Beliefs, BeliefsByTurn
 from tracker.dialog import Cnet, Dialog, Step, Turn
 from tracker.dialog.acts import format_acts
 from tracker.figures.beliefs import beliefs_drawing
@@ -13,7 +13,7 @@ from tracker.figures.layout import Arc, Column, place, wrap
 from tracker.figures.pictures import gates_picture
 from tracker.figures.plots import PROBABILITY_TICKS, Axis, Plot
 from tracker.figures.portable import still
-from tracker.figures.selection import most_telling, traced_step
+from tracker.figures.selection import most_telling_step, traced_step
 from tracker.figures.svg import (
     Drawing,
     belief_label,
@@ -134,8 +134,7 @@ def _trace(trace: Trace) -> Drawing:
     if turns:
         parts.append(dialog_picture(trace, turns, _THEME, _WIDTH - 230))
         last = trace.turns[turns[-1]]
-        ontology = Ontology({slot: tuple(values) for slot, values in last.beliefs.goals.items()}, ())
-        selection = most_telling(trace.dialog.turns[turns[-1]].cnet, ontology)
+        selection = most_telling_step(last)
         if selection and (step := traced_step(last, selection)) is not None:
             title = heading(f"Gates of turn {len(turns)}, step {selection.index + 1}", _THEME)
             parts.append(stack([title, gates_picture(last.steps[step], _THEME)]))

@@ -6,7 +6,7 @@ from tracker.beliefs import NONE
 from tracker.figures.graph import NO_MARKS, Marks
 from tracker.figures.layout import Column
 from tracker.figures.selection import selection_of
-from tracker.figures.story import changes, top_writer
+from tracker.figures.story import changes, top_writer, written
 from tracker.figures.svg import Drawing, command, escape, fitted, path, rect, text, text_width, word_label
 from tracker.figures.theme import Theme
 from tracker.trace import Direction, Part, StepTrace, Trace
@@ -14,9 +14,9 @@ from tracker.trace import Direction, Part, StepTrace, Trace
 _MOST_PLACES = 120
 _SIZE = 11.5
 _BASELINE = 15
-_ROW = 27
+_ROWS_HEIGHT = 108
 _ROWS_TOP = 72
-_NARROWEST_STEP = 14
+_NARROWEST_STEP = 16
 _WIDEST_STEP = 56
 
 
@@ -29,7 +29,9 @@ def turn_overview(
     width: float = 720,
 ) -> Drawing:
     """A place for each column, or run of columns. Rivals rise over the line, and writes hang under it."""
-    changed = changes(trace, turn)
+    traced, changed = trace.turns[turn], changes(trace, turn)
+    for step, beliefs in ((each.step, each.beliefs) for each in traced.readout):
+        changed[step] = {**written(traced.steps[step], Direction.FORWARD, beliefs), **changed[step]}
     size = -(-len(columns) // _MOST_PLACES)
     runs = [columns[start : start + size] for start in range(0, len(columns), size)]
     pitch = width / len(runs)
@@ -37,16 +39,16 @@ def turn_overview(
     places, line, rivals, pins, labels, taken = "", "", "", "", "", 0.0
     for index, run in enumerate(runs):
         left, middle = index * pitch, (index + 0.5) * pitch
-        written = {
+        held = {
             column: [each.name for each in changed.get(column.step, {}).values() if each.is_held]
             for column in run
             if column.step is not None
         }
-        target = max(run, key=lambda column: (bool(written.get(column)), _doubt(column)))
+        target = max(run, key=lambda column: (bool(held.get(column)), _doubt(column)))
         line += f"M{left + 0.1 * pitch:.1f} {_BASELINE}h{0.8 * pitch:.1f}"
         if (doubt := max(map(_doubt, run))) >= 0.005:
             rivals += f"M{middle:.1f} {_BASELINE - 1}v{-2 - 10 * min(1, 2 * doubt):.1f}"
-        if names := written.get(target):
+        if names := held.get(target):
             pins += f"M{middle:.1f} {_BASELINE + 2}l4.5 7h-9z"
             label = fitted(", ".join(names), 110, _SIZE)
             half = text_width(label, _SIZE) / 2
@@ -87,7 +89,8 @@ def dialog_writes(
     counts = [len(trace.turns[turn].steps) for turn in turns]
     pitch = min(max((width - 40) / sum(counts), _NARROWEST_STEP), _WIDEST_STEP)
     changed = [changes(trace, turn) for turn in turns]
-    bottom = _ROWS_TOP + _ROW * len(slots)
+    tall = _row_height(slots)
+    bottom = _ROWS_TOP + tall * len(slots)
     parts, x = [], 0.0
     for turn, moves in zip(turns, changed, strict=True):
         traced, start, bars, body = trace.turns[turn], x, ["", ""], ""
@@ -101,8 +104,8 @@ def dialog_writes(
             labels = {slot: fitted(each.name, 90, _SIZE) for slot, each in named.items()}
             room = max([pitch, *(20 + text_width(label, _SIZE) for label in labels.values())])
             for row, share in enumerate(step.writes(direction)[rows].tolist()):
-                floor = _ROWS_TOP + (row + 1) * _ROW - 1
-                bars[slots[row] in named] += f"M{x + 7:.1f} {floor}v{-(_ROW - 4) * share:.2f}"
+                floor = _ROWS_TOP + (row + 1) * tall - 1
+                bars[slots[row] in named] += f"M{x + 7:.1f} {floor}v{-(tall - 3) * share:.2f}"
                 if (slot := slots[row]) in named:
                     held = named[slot].is_held
                     body += text(
@@ -128,7 +131,7 @@ def dialog_writes(
         shades = zip(bars, (theme.write_ramp[2], theme.write), strict=True)
         drawn = "".join(path(each, colour, 10, 'class="writes"') for each, colour in shades if each)
         floors = "".join(
-            f"M{start + 2:.1f} {_ROWS_TOP + (row + 1) * _ROW - 0.5}H{x - 2:.1f}" for row in range(len(slots))
+            f"M{start + 2:.1f} {_ROWS_TOP + (row + 1) * tall - 0.5}H{x - 2:.1f}" for row in range(len(slots))
         )
         parts.append((band, title + path(floors, theme.line) + drawn + body))
         x += 4
@@ -138,13 +141,17 @@ def dialog_writes(
 
 
 def dialog_labels(slots: Sequence[str], theme: Theme) -> Drawing:
-    labels = [fitted(slot, 90, 12.5) for slot in slots]
+    labels, tall = [fitted(slot, 90, 12.5) for slot in slots], _row_height(slots)
     width = max(text_width(label, 12.5) for label in labels)
     body = "".join(
-        text(width, _ROWS_TOP + (row + 1) * _ROW - 5, label, theme.muted, 12.5, anchor="end")
+        text(width, _ROWS_TOP + (row + 1) * tall - 5, label, theme.muted, 12.5, anchor="end")
         for row, label in enumerate(labels)
     )
-    return Drawing(width + 6, _ROWS_TOP + _ROW * len(slots) + 3, body)
+    return Drawing(width + 6, _ROWS_TOP + tall * len(slots) + 3, body)
+
+
+def _row_height(slots: Sequence[str]) -> int:
+    return min(max(_ROWS_HEIGHT // len(slots), 15), 27)
 
 
 def _doubt(column: Column) -> float:

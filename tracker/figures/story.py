@@ -8,10 +8,12 @@ import numpy as np
 from tracker.beliefs import NONE, Beliefs
 from tracker.dialog import EPSILON
 from tracker.figures.svg import belief_label, score_label, word_label
-from tracker.trace import Direction, Floats, Lens, PassTrace, Quantity, StepTrace, Trace
+from tracker.trace import Direction, Floats, Lens, Part, PassTrace, Quantity, StepTrace, Trace
 
 # A leading value below this is a guess, and is not called a belief.
 HELD = 0.5
+# A step that writes this much to a goal slot stands out, even if the slot then reads as it did.
+WRITTEN = 0.4
 _NOTABLE_MOVE = 0.15
 _DECISIVE_MOVE = 0.3
 _MOST_TERMS = 4
@@ -60,13 +62,28 @@ def changes(trace: Trace, turn: int) -> dict[int, Mapping[str, Reading]]:
     )
     marks = {slot: goals.get(slot, {}) for slot in slots}  # A request lasts one turn.
     found: dict[int, Mapping[str, Reading]] = {}
+    guessed: set[str] = set()
     for readout in traced.readout:
         found[readout.step] = moved = {}
         for slot in slots:
             now = readout.beliefs.goals.get(slot, readout.beliefs.requests)
             if reading := (_goal_move if slot in goals else _request_move)(marks[slot], now):
-                moved[slot], marks[slot] = reading, now
+                marks[slot] = now
+                # A guess made before the user has said a word is not missed when it goes.
+                if reading.value != NONE or slot not in guessed:
+                    moved[slot] = reading
+                is_guess = (
+                    traced.steps[readout.step].part is Part.SYSTEM
+                    and goals.get(slot, {}).get(NONE, 1) >= HELD
+                )
+                (guessed.add if is_guess else guessed.discard)(slot)
     return found
+
+
+def written(step: StepTrace, direction: Direction, beliefs: Beliefs) -> dict[str, Reading]:
+    """The goal slots that the step wrote much to, and what they read in the `beliefs` after it."""
+    shares = zip(beliefs.goals, step.writes(direction).tolist(), strict=False)
+    return {slot: leading(beliefs, slot) for slot, share in shares if share >= WRITTEN}
 
 
 def movements(traced: PassTrace, states: Floats, previous: Floats) -> Floats:
@@ -131,10 +148,12 @@ def write_sentence(step: StepTrace, direction: Direction, hypothesis: int, slot:
 
 def pooling_sentence(step: StepTrace) -> str:
     if len(step.hypotheses) == 1:
-        return "Pooled state: with no rival, it is this word’s state"
+        return "With no rival, this word’s state is the pooled state"
     ranked = sorted(step.hypotheses, key=lambda each: (-each.weight, each.word))
     terms = [f"{score_label(each.weight)} × {word_label(each.word)}" for each in ranked[:_MOST_TERMS]]
-    return f"Pooled state, the weighted mean: {' + '.join(terms + ['…'] * (len(ranked) > _MOST_TERMS))}"
+    return (
+        f"The states are averaged, not the beliefs: {' + '.join(terms + ['…'] * (len(ranked) > _MOST_TERMS))}"
+    )
 
 
 def reading_note(lens: Lens, member: int | None = None) -> str:

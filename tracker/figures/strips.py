@@ -103,8 +103,12 @@ def scale_legend(theme: Theme, *, gate: bool, size: float = 12) -> Drawing:
 def quantity_legend(quantity: Quantity, theme: Theme, *, named: bool = False, size: float = 12) -> Drawing:
     low, high = ENDS.get(quantity, ("−1", "+1"))
     ramp = ramp_of(quantity, theme)
-    name = f"{quantity.symbol}: " if quantity.is_gate else "states: "
-    return _scale(name * named + low, ramp[::-1] if low.startswith("1") else ramp, high, theme, size)
+    ramp = ramp[::-1] if low.startswith("1") else ramp
+    if named:
+        low = f"{quantity.symbol if quantity.is_gate else 'states'}: {low}"
+    else:  # Over bars of 1 − z, the ends' values of z would confuse.
+        low, high = low.split()[-1], high.split()[-1]
+    return _scale(low, ramp, high, theme, size)
 
 
 def _scale(low: str, ramp: Ramp, high: str, theme: Theme, size: float) -> Drawing:

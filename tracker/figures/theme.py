@@ -47,8 +47,8 @@ LIGHT = Theme(
     warning="#8f5200",
     reference="#00705a",
     write="#0b7f86",
-    write_ramp=("#eef4f4", "#c5e2e1", "#7fc1c1", "#33999e", "#066a72"),
-    gate_ramp=("#f1f3f6", "#d3d8e0", "#adb5c3", "#8892a4", "#667085"),
+    write_ramp=("#e6f0f0", "#bcdedd", "#7fc1c1", "#33999e", "#066a72"),
+    gate_ramp=("#e9ecf1", "#ccd2db", "#adb5c3", "#8892a4", "#667085"),
     signed_ramp=("#a84400", "#eda05c", "#f3f3f3", "#74a7e0", "#174a9e"),
     series=("#1f5fc4", "#c25700", "#00846a", "#a8478f", "#7a6a00", "#586274"),
 )
@@ -69,7 +69,7 @@ DARK = Theme(
     reference="#55d1ae",
     write="#4fcfd0",
     write_ramp=("#18242c", "#1a434b", "#20707a", "#38a6ab", "#74e3df"),
-    gate_ramp=("#1c222d", "#343d4d", "#515c6f", "#727e92", "#97a2b4"),
+    gate_ramp=("#212834", "#343d4d", "#515c6f", "#727e92", "#97a2b4"),
     signed_ramp=("#ffb46e", "#b0601c", "#1d232e", "#3570bd", "#a3caff"),
     series=("#7db1ff", "#ffa559", "#55d1ae", "#e79bd3", "#e0d264", "#a3adbd"),
 )

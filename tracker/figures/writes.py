@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tracker.beliefs import NONE, Beliefs
 from tracker.figures.graph import MARGIN, NO_MARKS, Marks
 from tracker.figures.layout import Placed
-from tracker.figures.story import Reading, changes, leading
+from tracker.figures.story import Reading, changes, written
 from tracker.figures.svg import Drawing, fitted, path, rect, text, text_width
 from tracker.figures.theme import Theme
 from tracker.trace import Direction, Trace, TurnTrace
@@ -47,9 +47,8 @@ def writes_drawing(
     marks: Marks = NO_MARKS,
     *,
     direction: Direction = Direction.FORWARD,
-    followed: str | None = None,
 ) -> Drawing:
-    """A slot's read-out is named where the step changed it, and at every step for the slot `followed`."""
+    """A slot's read-out is named where the step wrote or changed it."""
     traced, changed = trace.turns[turn], changes(trace, turn)
     beliefs = {readout.step: readout.beliefs for readout in traced.readout}
     rows = [traced.steps[0].passes[0].lens.slots.index(slot) for slot in slots]
@@ -57,7 +56,9 @@ def writes_drawing(
     for each in placed:
         step, left, width = each.column.step, MARGIN + each.left + 5, each.width - 10
         body = rect(left - 5, 0, each.width, height, theme.highlight, 6) if marks.is_lit(each.column) else ""
-        moved = {} if step is None else changed.get(step, {})
+        moved = {}
+        if step in beliefs:
+            moved = {**written(traced.steps[step], direction, beliefs[step]), **changed[step]}
         if step is None:
             body += text(left + width / 2, 15, "not read", theme.muted, 11, anchor="middle", italic=True)
         else:
@@ -66,12 +67,14 @@ def writes_drawing(
                 Bar(left, _TOP + (row + 0.5) * ROW, share, slot in moved and moved[slot].value != NONE)
                 for row, (slot, share) in enumerate(zip(slots, shares, strict=True))
             ]
-            body += meters(bars, _METER, theme)
+            # The requests' units turn over at most words, so their bar stays grey until it tells.
+            quiet = [bars.pop()] if slots[-1] not in traced.beliefs.goals and not bars[-1].strong else []
+            body += meters(bars, _METER, theme) + meters(quiet, _METER, theme, ramp=theme.gate_ramp)
         for row, slot in enumerate(slots):
-            if step in beliefs and (slot in moved or slot == followed):
-                reading = moved.get(slot) or leading(beliefs[step], slot)
-                place = (left + _METER + 4, _TOP + row * ROW + 12, width - _METER - 2)
-                body += _reading(reading, slot in moved, *place, theme)
+            if slot in moved:
+                body += _reading(
+                    moved[slot], left + _METER + 3, _TOP + row * ROW + 12, width - _METER + 1, theme
+                )
         parts.append(f'<g class="readout" data-step="{"" if step is None else step}">{body}</g>')
     return Drawing(placed[-1].left + placed[-1].width + 2 * MARGIN, height, "".join(parts))
 
@@ -95,13 +98,21 @@ def writes_labels(slots: Sequence[str], theme: Theme, followed: str | None = Non
 
 
 def meters(
-    bars: Sequence[Bar], length: float, theme: Theme, thickness: float = 10, *, pale: bool = False
+    bars: Sequence[Bar],
+    length: float,
+    theme: Theme,
+    thickness: float = 10,
+    *,
+    pale: bool = False,
+    ramp: tuple[str, ...] = (),
 ) -> str:
     """Three paths in all, to keep the SVG small. Text can stand on `pale` bars."""
-    shades = theme.write_ramp[1:3] if pale else (theme.write_ramp[2], theme.write)
-    drawn = path(
-        "".join(f"M{x:.0f} {y:.0f}h{length:.0f}" for x, y, *_ in bars), theme.write_ramp[0], thickness
-    )
+    if not bars:
+        return ""
+    track, *shades = (ramp or theme.write_ramp)[:3]
+    if not pale and not ramp:
+        shades = [shades[1], theme.write]
+    drawn = path("".join(f"M{x:.0f} {y:.0f}h{length:.0f}" for x, y, *_ in bars), track, thickness)
     for strong, colour in enumerate(shades):
         chosen = (bar for bar in bars if bar.strong == strong)
         if filled := "".join(f"M{x:.0f} {y:.0f}h{length * share:.2f}" for x, y, share, _ in chosen):
@@ -113,9 +124,11 @@ def _height(slots: Sequence[str]) -> float:
     return 2 * _TOP + ROW * len(slots)
 
 
-def _reading(reading: Reading, moved: bool, x: float, y: float, width: float, theme: Theme) -> str:
-    """The value's name matters more than its probability, which goes first when room is short."""
-    strong, label = moved and reading.is_held, str(reading)
-    if text_width(label, _SIZE) > 1.08 * width:
-        label = fitted(reading.name, 1.08 * width, _SIZE)
-    return text(x, y, label, theme.text if strong else theme.muted, _SIZE, bold=strong)
+def _reading(reading: Reading, x: float, y: float, width: float, theme: Theme) -> str:
+    """When room is short the probability goes first, and then the arrow."""
+    room = 1.1 * width  # Widths are estimated generously.
+    choices = (f"→ {reading}", f"→ {reading.name}")
+    label = next(
+        (each for each in choices if text_width(each, _SIZE) <= room), fitted(reading.name, room, _SIZE)
+    )
+    return text(x, y, label, theme.text if reading.is_held else theme.muted, _SIZE, bold=reading.is_held)

@@ -6,7 +6,7 @@ from functools import cached_property
 from demo.kit.controls import toggle
 from demo.workspace.gates import Focus, GateView, unit_order
 from demo.workspace.session import Session
-from tracker.figures.gates import bars_of, heading, readings_of, role
+from tracker.figures.gates import bars_of, full_heading, heading, readings_of
 from tracker.figures.groups import BLOCK_SHARE, block_label, blocks
 from tracker.figures.story import Reading, readings
 from tracker.figures.strips import quantity_legend, quantity_strip
@@ -18,6 +18,8 @@ _ROOM = 600
 _BARS_WIDER = 1.7
 _NARROWEST_BAR_REM, _NARROWEST_BLOCK_REM = 1.75, 0.8
 _LABEL_SIZE = 11
+_NARROWEST_LABEL = 22
+_VALUE_LETTERS = 13
 _WEIGHT_MEANING = (
     "Its share of the pooled state: the score after cleaning, or an equal share with average pooling. "
     "Ensemble members may flatten the scores first."
@@ -67,9 +69,7 @@ class GateCells:
         enlarged = len(self.quantities) == 1
         titles = "".join(
             toggle(
-                f"{heading(each)} {role(each)}".strip()
-                if enlarged or self.widths[each] > 110
-                else heading(each),
+                full_heading(each) if enlarged or self.widths[each] > 110 else heading(each),
                 command(do="enlarge", quantity=each.name),
                 enlarged and each in self.quantities,
                 f'title="{escape(each.meaning.capitalize())}. Click to enlarge."',
@@ -99,6 +99,8 @@ class GateCells:
             room, labels = self.widths[quantity] / len(self.blocks), ""
             for label, slot, units in self.blocks:
                 short = block_label(label, max(0.9 * room, 11), _LABEL_SIZE - (room < 34))
+                if room < _NARROWEST_LABEL and column:  # Only the slot in question keeps its label.
+                    short = block_label(label, 3 * room, _LABEL_SIZE) * (slot == self.focus.slot)
                 if slot is not None and column == 0:
                     tip = f'title="{escape(label)}: {len(units)} units. Click to read the states for it."'
                     labels += toggle(short, command(do="ask_about", slot=slot), slot == self.focus.slot, tip)
@@ -120,7 +122,7 @@ class GateCells:
         return f'{cells}<span class="weight" data-weight="{weight:.6f}">{escape(score_label(weight))}</span>'
 
     def pooled(self, caption: str) -> str:
-        cells = self._carried(self.traced.pooled)
+        cells = self._carried(self.traced.pooled, "pooled")
         if not (free := len(self.quantities) - len(cells)):
             return "".join(cells.values())
         return (
@@ -142,20 +144,16 @@ class GateCells:
         }
 
     def _bars(self, shares: Floats) -> str:
-        bars = (
-            f'<{tag} style="--share:{share:.0%}">{belief_label(share)}</{tag}>'
-            for slot, share in zip(self.traced.lens.slots, shares.tolist(), strict=True)
-            for tag in ["b" if slot == self.focus.slot else "span"]
-        )
+        lens, bars = self.traced.lens, []
+        for slot, share in zip(lens.slots, shares.tolist(), strict=True):
+            tag = "b" if slot == self.focus.slot else "span" if slot in lens.ontology.goals else "small"
+            bars.append(f'<{tag} style="--share:{share:.0%}">{belief_label(share)}</{tag}>')
         return f'<p class="blocks shares">{"".join(bars)}</p>'
 
     def _reading(self, reading: Reading, quantity: Quantity, label: str = "") -> str:
         slot = word_label(self.focus.slot)
         lead = f"{label}:" if label else f"{slot} ="
-        if (
-            quantity is not Quantity.STATE
-            or 5.8 * (len(lead) + len(reading.name) + 5) > self.widths[quantity]
-        ):
+        if quantity is not Quantity.STATE or 5.6 * (len(lead) + _VALUE_LETTERS) > self.widths[quantity]:
             lead = ""
         return (
             f'<p class="reads{" held" * reading.is_held}" title="{escape(f"{slot} = {reading}")}">'
@@ -169,8 +167,8 @@ class GateCells:
         if unit is not None:
             value = f"{values[unit]:.2f}" if quantity.is_gate else signed_label(values[unit])
             number = f"<output>{value}</output>"
-        # The other slots' blocks step back, but for the gates whose bars cover them all.
-        veiled = " veiled" * (self.is_veiled and self.bars[quantity] is None)
+        # In what is read out for one slot, the other slots' blocks step back.
+        veiled = " veiled" * (self.is_veiled and not quantity.is_gate)
         return (
             f'<div class="strip{veiled}">{over}<svg viewBox="0 0 128 10" preserveAspectRatio="none" '
             f'role="img" aria-label="{quantity.label}, from {values.min():.2f} to {values.max():.2f}" '

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from demo.kit.controls import STEPS_A_PAGE, button, checkbox, field, history_buttons, legend, select, slider
+from demo.pages.inspect.scaling import scalable
 from demo.workspace.commands.viewing import THRESHOLDS
 from demo.workspace.session import Session
 from tracker.dialog.acts import format_acts
@@ -18,6 +19,7 @@ from tracker.trace import Part
 _HOW_TO_EDIT = "Drag a word to change its score."
 # A wider graph has to scroll in the smallest window, so it gets an overview.
 _WIDEST_IN_VIEW = 870
+_ROOM_FOR_KEYS = 545
 
 
 def stage_region(session: Session, colouring: Colouring | None, slot: str | None) -> str:
@@ -33,9 +35,7 @@ def stage_region(session: Session, colouring: Colouring | None, slot: str | None
     placed = place(page, CONTRIBUTION_WIDTH if colouring else 0, marks.reference)
     slots = shown_slots(traced, slot)
     graph = cnet_drawing(placed, theme, marks)
-    readout = writes_drawing(
-        session.trace, index, placed, slots, theme, marks, direction=session.direction, followed=slot
-    )
+    readout = writes_drawing(session.trace, index, placed, slots, theme, marks, direction=session.direction)
     labels = writes_labels(slots, theme, slot)
     overview = ""
     if graph.width + labels.width > _WIDEST_IN_VIEW or len(page) < len(columns):
@@ -50,7 +50,9 @@ def stage_region(session: Session, colouring: Colouring | None, slot: str | None
         hint="system acts, such as request(food)",
         more='class="acts" data-key="acts"',
     )
-    tokens = tokens_drawing(traced, theme, marks).svg(theme, "The system's acts, as the model's tokens")
+    tokens = scalable(tokens_drawing(traced, theme, marks), theme, "The system's acts, as the model's tokens")
+    keys = [*graph_keys(page, theme, marks), write_key(theme)]
+    hint = _HOW_TO_EDIT * (sum(key.width for key in keys) < _ROOM_FOR_KEYS)
     looking_at = escape((session.dialog.id, index, selection, colouring is not None))
     return f"""
 <header><h2>Turn {index + 1}</h2>{_system_text(turn.system_text)}{history_buttons(session)}</header>
@@ -59,12 +61,11 @@ def stage_region(session: Session, colouring: Colouring | None, slot: str | None
 <div class="overview">{overview}</div>
 <div class="graph" data-rove data-turn="{index}" data-follow="{looking_at}"
  data-fit="{graph.width + labels.width:.0f} {graph.height + readout.height:.0f}"><div class="sheet">
-<div class="arcs">{graph.svg(theme, f"The cnet of turn {index + 1}")}</div>
-<small class="corner">writes to</small><div class="gutter">{labels.svg(theme, "Slots")}</div>
-<div class="under">{readout.svg(theme, "What each step writes to each slot")}</div>
+<div class="arcs">{scalable(graph, theme, f"The cnet of turn {index + 1}")}</div>
+<small class="corner">writes to</small><div class="gutter">{scalable(labels, theme, "Slots")}</div>
+<div class="under">{scalable(readout, theme, "What each step writes to each slot")}</div>
 </div></div>
-<div class="key">{legend([*graph_keys(page, theme, marks), write_key(theme)], theme)}
-<p>{escape(colouring.label if colouring else _HOW_TO_EDIT)}</p></div>"""
+<div class="key">{legend(keys, theme)}<p>{escape(colouring.label if colouring else hint)}</p></div>"""
 
 
 def cleaning_controls(session: Session) -> str:

@@ -12,6 +12,7 @@ from tracker.figures.story import pooling_sentence, reading_note, write_sentence
 from tracker.figures.svg import command, escape, score_label, word_label
 from tracker.trace import Part, TracedHypothesis
 
+_NUMBER = 'class="number" inputmode="decimal"'
 _ORDERS = {"false": "grouped by slot", "true": "by number"}
 
 
@@ -73,8 +74,10 @@ def _units(session: Session) -> str:
     chosen = str(session.state(GateView).by_number).lower()
     order = select("Order of the units", _ORDERS, chosen, command(do="order_by_number"))
     value = "" if session.unit is None else str(session.unit + 1)
-    more = 'class="number" inputmode="numeric" title="Type a number, or click a strip, to read one unit"'
-    return f"Units {order}{field('Unit', value, command(do='unit'), hint=f'1–{session.units}', more=more)}"
+    more = (
+        'class="unit" inputmode="numeric" title="Type a unit’s number, or click a strip, to read its values"'
+    )
+    return f"Units {order}{field('Unit', value, command(do='unit'), hint='unit no.', more=more)}"
 
 
 def _source_rows(session: Session, selection: Selection, cells: GateCells | None) -> str:
@@ -128,9 +131,15 @@ def _read_row(cells: GateCells, index: int, why: str) -> str:
     """What the model read, where that is no single arc: a system token, merged arcs, or an ε of its own."""
     step = cells.focus.step
     traced = step.hypotheses[index]
-    why = why or ("from the missing mass" if step.filled else "")
     name = f'<b dir="auto">{escape(word_label(traced.word))}</b>{_sign(traced, None, cells.focus)}'
     fixed = f'<span class="fixed" title="{escape(why)}">{name}<small>{escape(why)}</small></span>'
+    if step.filled and not traced.arcs and step.source is not None and not cells.focus.piece:
+        action = command(do="missing_mass", turn=cells.session.turn, index=step.source)
+        fixed = (
+            f'<span></span><span class="fixed narrow">{name}<small>missing mass</small></span>'
+            + slider("Missing mass", round(traced.score, 2), action, 1, 0.01)
+            + field("Type the missing mass", f"{traced.score:.2f}", action, more=_NUMBER)
+        )
     key = f'data-key="read {escape(traced.word)}"'
     return _line("read", f'<div class="editor">{fixed}</div>', cells.hypothesis(index), key)
 
@@ -155,5 +164,5 @@ def _editor(arc: Hypothesis, turn: int, sign: str) -> str:
         button("×", command(do="remove_word", turn=turn, arc=arc.id), title=f"Remove {name}")
         + f'<span class="spelling">{word}{sign}</span>'
         + slider(f"Score of {name}", round(arc.score, 2), score, 1, 0.01)
-        + field(f"Type the score of {name}", number, score, more='class="number" inputmode="decimal"')
+        + field(f"Type the score of {name}", number, score, more=_NUMBER)
     )

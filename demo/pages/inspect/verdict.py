@@ -7,7 +7,6 @@ from demo.workspace.session import Session
 from tracker.dialog import EPSILON
 from tracker.figures.beliefs import BeliefMarks, beliefs_drawing
 from tracker.figures.legends import belief_keys
-from tracker.figures.story import HELD
 from tracker.figures.svg import escape
 from tracker.model.catalog import DESCRIPTIONS
 from tracker.model.config import Pooling
@@ -28,8 +27,7 @@ def verdict_region(session: Session, more_notes: Iterable[str]) -> str:
     beliefs = session.turn_trace.beliefs
     bars = beliefs_drawing(beliefs, theme, marks)
     leaders = ", ".join(
-        f"{slot}: {beliefs.top(slot) if max(values.values()) >= HELD else 'unsure'}"
-        for slot, values in beliefs.goals.items()
+        f"{slot}: {'unsure' if beliefs.is_unsure(slot) else beliefs.top(slot)}" for slot in beliefs.goals
     )
     keys = belief_keys(
         theme, ticks=marks.before is not None, spread=len(marks.members) > 1, gold=marks.has_gold
@@ -38,9 +36,10 @@ def verdict_region(session: Session, more_notes: Iterable[str]) -> str:
     if described := _description(session):
         notes += f'<li class="about"><b>{escape(session.model_name)}</b>: {escape(described)}</li>'
     return f"""
-<h2>Beliefs after turn {session.turn + 1}</h2><p class="unseen" role="status">{escape(leaders)}</p>
+<header><h2>Beliefs after turn {session.turn + 1}</h2><small>click one to ask why</small></header>
+<p class="unseen" role="status">{escape(leaders)}</p>
 <div class="scroll"><div class="bars" data-rove>{bars.svg(theme, "Beliefs")}</div>
-<div class="key"><p>Each bar is a probability. Click one to ask why.</p>{legend(keys, theme)}</div>
+<div class="key">{legend(keys, theme)}</div>
 <ul class="notes">{notes}</ul></div>"""
 
 

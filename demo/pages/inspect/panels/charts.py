@@ -71,10 +71,10 @@ def pooled_states(
     )
     words = [chart_text(step_label(step)) for _, step in steps]
     starts = [at for at, (turn, _) in enumerate(steps) if at == 0 or steps[at - 1][0] != turn]
-    if len(turns) == 1:
+    if len(turns) == 1 or len(steps) <= _MOST_LABELS:
         ticks = _ticks(range(len(steps)), words)
     else:
-        ticks = _ticks(starts, [str(steps[at][0] + 1) for at in starts]) | {"tickangle": 0}
+        ticks = _ticks(starts, [f"turn {steps[at][0] + 1}" for at in starts]) | {"tickangle": 0}
     heatmap = go.Heatmap(
         z=states[:, units].T,
         # Categories, so that hovering names the step and the unit with no text for each cell.
@@ -90,7 +90,7 @@ def pooled_states(
         hovertemplate="%{x}<br>%{y}: %{z:+.3f}<extra></extra>",
     )
     edge = {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "line": {"color": theme.text, "width": 1}}
-    gap = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "line": {"color": theme.background, "width": 3}}
+    gap = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "line": {"color": theme.faint, "width": 1}}
     layout = chart_layout(
         theme,
         height,

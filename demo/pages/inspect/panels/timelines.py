@@ -13,6 +13,7 @@ from demo.kit.menus.figures import offer
 from demo.kit.regions import show_regions
 from demo.pages.inspect.panels import charts
 from demo.pages.inspect.panels.why import STYLE
+from demo.pages.inspect.scaling import scalable
 from demo.workspace.gates import GateView
 from demo.workspace.session import Session
 from tracker.beliefs import NONE
@@ -77,7 +78,7 @@ def states_panel(session: Session) -> None:
     what = "change in the pooled state at" if shown == _CHANGE else f"pooled {quantities[shown].label} after"
     sentence = f"Each column is the {what} one step, and each row is a unit."
     if len(turns) > 1:
-        sentence += " The numbers below are turns."
+        sentence += " Upright lines divide the turns."
     _show(session, "states_chart", "Pooled states", draw, sentence + cut)
 
 
@@ -93,7 +94,9 @@ def _show_writes(session: Session, turns: range, sentence: str) -> None:
 
     def regions() -> dict[str, str]:
         labels, writes = parts(session.theme)
-        drawn = labels.svg(session.theme, "Slots") + writes.svg(session.theme, "What each step writes")
+        drawn = scalable(labels, session.theme, "Slots") + scalable(
+            writes, session.theme, "Each step’s writes"
+        )
         follow = escape((session.dialog.id, turn, turns))
         return {
             "written": f'<div data-follow="{follow}" tabindex="0">{drawn}</div>',
