@@ -1,4 +1,4 @@
-"""Keeps the browser's address in step with the session, and opens the view that it first held."""
+"""Keeps the browser's address and storage in step with the session, and opens what they first held."""
 
 import json
 from dataclasses import dataclass
@@ -6,17 +6,13 @@ from dataclasses import dataclass
 import streamlit as st
 
 from demo.host.components import joined, run_once
+from demo.host.keeper import Greeting, greet, keep, not_kept, take_back
 from demo.host.markdown import plain
 from demo.workspace.links import IN_FRAGMENT, LONGEST_IN_QUERY, PARAMETER, LinkWriter, open_token
 from demo.workspace.session import Page, Session, View
+from demo.workspace.talk import Talk, talk_of
 
-TOO_LARGE = "This dialog is too large for a link, so a reload would lose it. Save it as a file."
-
-_READ_FRAGMENT = """
-export default function ({ setStateValue }) {
-  setStateValue("token", location.hash.slice(1));
-}
-"""
+TOO_LARGE = "This dialog is too large for a link. To share it, save it as a file."
 
 
 @dataclass
@@ -25,15 +21,22 @@ class _Address:
 
     untouched: View | None = None
     written: View | None = None
+    too_large: bool = False
 
 
 def follow_address(session: Session) -> None:
     """Call it on every full run, before the page: Streamlit clears the address when the page changes."""
     settings = json.dumps({"parameter": PARAMETER, "longest": LONGEST_IN_QUERY, "marker": IN_FRAGMENT})
     with st.container(key="address"):
-        run_once(f"{joined('history.js', 'drop.js', 'talk_keys.js')}\ntameAddress({settings});")
-        if not session.has_state(_Address):
-            _open(session)
+        run_once(
+            f"{joined('history.js', 'drop.js', 'talk_keys.js', 'skip_link.mjs')}\ntameAddress({settings});"
+        )
+        met = session.has_state(_Address)
+        greeting = greet(session, met=met)
+    if greeting:
+        _open(session, greeting)
+    elif not met:
+        st.stop()
     session.state(_Address).written = None
     write_address(session)
 
@@ -41,9 +44,13 @@ def follow_address(session: Session) -> None:
 def write_address(session: Session) -> None:
     """Every run that can change the session ends with this, a fragment's too."""
     address, view = session.state(_Address), session.snapshot()
+    keep(session)
     if view == address.written:
         return
-    token = None if view == address.untouched else token_of(session)
+    # A talk given a bare address would bring its own dialog.
+    is_bare = view == address.untouched and not session.has_state(Talk)
+    token = None if is_bare else token_of(session)
+    address.too_large = token is None and not is_bare
     if token is None:
         st.query_params.pop(PARAMETER, None)
     elif st.query_params.get(PARAMETER) != token:
@@ -57,22 +64,24 @@ def token_of(session: Session) -> str | None:
 
 
 def address_notes(session: Session) -> list[str]:
-    return [] if token_of(session) else [TOO_LARGE]
+    return list(filter(None, [not_kept(session), TOO_LARGE * session.state(_Address).too_large]))
 
 
-def _open(session: Session) -> None:
-    token = st.query_params.get(PARAMETER)
+def _open(session: Session, greeting: Greeting) -> None:
+    """After a reload the tab knows better than its address. Any other link opens on top of its work."""
+    token, untouched = st.query_params.get(PARAMETER), session.snapshot()
     if token is not None and token.startswith(IN_FRAGMENT):
-        reader = st.components.v2.component("fragment_reader", js=_READ_FRAGMENT)
-        token = reader(key="address_fragment", on_token_change=lambda: None).token
-        if token is None:
-            st.stop()
-    untouched = session.snapshot()
+        token = greeting.hash
     with session.lock:
-        message = "" if token is None else open_token(session, token)
+        message = take_back(session, greeting)
+        is_resumed = greeting.returning and greeting.index is not None and not message
+        if session.has_state(Talk):
+            talk_of(session).follows_address = not is_resumed
+        if token is not None and not is_resumed:
+            message = open_token(session, token) or message
     # A link to today's first example must stay a link, as a later release may open on another.
-    session.state(_Address).untouched = untouched if token is None or message else None
+    session.state(_Address).untouched = untouched if token is None or message or is_resumed else None
     if session.page is Page.INSPECT:
         session.message = message
     elif message:
-        st.toast(plain(message), icon=":material/link_off:", duration="infinite")
+        st.toast(plain(message), icon=":material/link_off:", duration="long")

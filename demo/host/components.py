@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 
@@ -14,9 +15,11 @@ def joined(*files: str | Path) -> str:
     return "\n".join((_FOLDER / file).read_text(encoding="utf-8") for file in files)
 
 
-def show_component(name: str, key: str, data: object) -> None:
+def show_component(name: str, key: str, data: object, **more: Any) -> None:
     """NAME.js, with NAME.css."""
-    st.components.v2.component(name, css=joined(f"{name}.css"), js=joined(f"{name}.js"))(key=key, data=data)
+    st.components.v2.component(name, css=joined(f"{name}.css"), js=joined(f"{name}.js"))(
+        key=key, data=data, **more
+    )
 
 
 def run_once(script: str) -> None:

@@ -1,5 +1,6 @@
 """Ties a `Session` to a browser tab."""
 
+from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 import streamlit as st
@@ -12,13 +13,23 @@ _KEY = "session"
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
+@dataclass
+class _Toolbar:
+    dialog: str | None = None
+
+
 def current_session() -> Session:
     if _KEY not in st.session_state:
-        session = Session(resources.examples()[0], resources.start_model())
+        session = Session(resources.examples()[0], resources.start_model(), is_shared=is_shared_server())
         session.theme = THEMES.get(st.context.theme.type or "", LIGHT)
         st.session_state[_KEY] = session
     kept: Session = st.session_state[_KEY]
     return kept
+
+
+def forget_session() -> None:
+    del st.session_state[_KEY]
+    st.query_params.clear()
 
 
 def arrive(session: Session, title: str) -> Page | None:
@@ -27,7 +38,15 @@ def arrive(session: Session, title: str) -> Page | None:
     if not elsewhere and title != session.page:
         session.message = ""
     session.page = elsewhere or Page(title)
+    session.state(_Toolbar).dialog = session.dialog.id
     return elsewhere
+
+
+def toolbar_is_stale(session: Session) -> bool:
+    """Whether a command has changed the dialog's name since the last full run. It says so once."""
+    toolbar = session.state(_Toolbar)
+    drawn, toolbar.dialog = toolbar.dialog, session.dialog.id
+    return drawn not in (None, toolbar.dialog)
 
 
 def is_shared_server() -> bool:

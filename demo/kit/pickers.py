@@ -1,12 +1,13 @@
 """The row above a page, and its pickers of dialog and model."""
 
 from collections.abc import Callable, Sequence
+from itertools import count
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from demo.workspace import resources
-from demo.workspace.session import Session
+from demo.workspace.session import File, Session
 from tracker.dialog import Dialog
 from tracker.phrasing import shortened
 
@@ -16,20 +17,37 @@ def toolbar_row() -> DeltaGenerator:
 
 
 def dialog_picker(session: Session) -> None:
-    """The opened file's dialogs, the examples, then any others that are in use."""
-    choices: dict[str, Dialog] = {}
-    for number, dialog in enumerate(session.dialogs, 1):
-        place = f"{number} of {len(session.dialogs)}" if len(session.dialogs) > 1 else ""
-        choices[" · ".join(filter(None, (shortened(dialog.id, 60), place, session.collection)))] = dialog
-    choices |= {f"Example: {dialog.id}": dialog for dialog in resources.examples()}
+    """The opened files' dialogs, the examples, then any others that are in use."""
+    choices: dict[str, tuple[Dialog, File | None]] = {}
+    edits = [(each.original.dialog, each.current.dialog) for each in session.histories]
+    renamed = [(original, now.id) for original, now in edits if original.id != now.id]
+
+    def add(dialog: Dialog, file: File | None, *about: str, kind: str = "") -> None:
+        name = next((name for original, name in renamed if original == dialog), kind + dialog.id)
+        label = first = " · ".join(filter(None, (shortened(name, 70) or "Untitled", *about)))
+        for number in count(2):
+            if label not in choices:
+                break
+            label = f"{first} ({number})"
+        choices[label] = dialog, file
+
+    for file in session.files:
+        for number, dialog in enumerate(file.dialogs, 1):
+            add(dialog, file, f"{number} of {len(file.dialogs)}" * (len(file.dialogs) > 1), file.name)
+    for dialog in resources.examples():
+        add(dialog, None, kind="Example: ")
     for dialog in session.recent:
-        if dialog not in choices.values():
-            label = shortened(dialog.id, 60) or "Untitled"
-            while label in choices:
-                label += " (another)"
-            choices[label] = dialog
-    current = next(label for label, dialog in choices.items() if dialog == session.original)
-    _picker(session, "Dialog", list(choices), current, lambda label: session.show(choices[label]))
+        if all(dialog != listed for listed, _ in choices.values()):
+            add(dialog, None)
+
+    def choose(label: str) -> None:
+        dialog, file = choices[label]
+        session.show(dialog)
+        session.file = file or session.file
+
+    shown = [label for label, (dialog, _) in choices.items() if dialog == session.original]
+    current = next((label for label in shown if choices[label][1] is session.file), shown[0])
+    _picker(session, "Dialog", list(choices), current, choose)
 
 
 def model_picker(session: Session) -> None:
@@ -46,8 +64,10 @@ def _picker(
     key = f"{label.lower()}_picker"
 
     def chosen() -> None:
-        with session.acting():
-            choose(st.session_state[key])
+        # The browser may still send a name that a rename has just replaced.
+        if st.session_state[key] in options:
+            with session.acting():
+                choose(st.session_state[key])
 
     st.session_state[key] = current
     st.selectbox(label, options, key=key, on_change=chosen, label_visibility="collapsed")

@@ -9,13 +9,13 @@ from urllib.parse import urlencode, urlsplit
 import msgspec
 from msgspec.structs import replace
 
-from demo.workspace import version1
+from demo.workspace import version1, version2
 from demo.workspace.session import Session, View
 from tracker.dialog import Dialog
 from tracker.errors import InputError, quoted
 from tracker.limits import Limit
 
-VERSION = "1"
+VERSION = "2"
 TOKEN_LENGTH = Limit(150_000, "characters in a link")
 PART_BYTES = Limit(500_000, "bytes in a link's dialog, after decompression")
 
@@ -24,8 +24,8 @@ PARAMETER = "view"
 LONGEST_IN_QUERY = 4000
 IN_FRAGMENT = "long-"
 
-_DAMAGED = "it is damaged or cut short"
-_Part = TypeVar("_Part", version1.Original, version1.Changes)
+DAMAGED = "it is damaged or cut short"
+_Part = TypeVar("_Part")
 
 
 class LinkWriter:
@@ -37,9 +37,9 @@ class LinkWriter:
     def token(self, view: View) -> str | None:
         """None if the view does not fit in a link."""
         if self._original is None or self._original[0] is not view.original:
-            self._original = (view.original, _pack(version1.original_of(view.original)))
+            self._original = (view.original, pack(version1.original_of(view.original)))
         original = self._original[1]
-        if original is None or (changes := _pack(version1.changes_of(view))) is None:
+        if original is None or (changes := pack(version2.changes_of(view))) is None:
             return None
         token = f"{VERSION}.{original}.{changes}"
         return token if len(token) <= TOKEN_LENGTH.most else None
@@ -57,11 +57,14 @@ def read_token(token: str) -> View:
     TOKEN_LENGTH.check(len(token))
     # Mail and chat programs break long lines, and take a sentence's last mark for part of the link.
     version, *parts = "".join(token.split()).rstrip(".,;:!?)>\"'").split(".")
-    if version != VERSION and version.isdecimal() and parts:
+    if version not in ("1", VERSION) and version.isdecimal() and parts:
         raise InputError(f"it has version {quoted(version)}, and needs a newer release of cnet-tracker")
-    if version != VERSION or len(parts) != 2:
-        raise InputError(_DAMAGED)
-    return version1.view_of(_unpack(parts[0], version1.Original), _unpack(parts[1], version1.Changes))
+    if version not in ("1", VERSION) or len(parts) != 2:
+        raise InputError(DAMAGED)
+    original = version1.dialog_of(unpack(parts[0], version1.Original))
+    if version == "1":
+        return version1.view_of(original, unpack(parts[1], version1.Changes))
+    return version2.view_of(original, unpack(parts[1], version2.Changes))
 
 
 def open_token(session: Session, token: str) -> str:
@@ -70,30 +73,34 @@ def open_token(session: Session, token: str) -> str:
     The model is only ever looked up among the names on offer, so a link cannot point at a file.
     """
     try:
-        view = read_token(token)
-        if view.model in session.model_names:
-            session.restore(view)
-            return ""
-        session.restore(replace(view, model=session.model_name, member=0))
+        return show_view(session, read_token(token))
     except InputError as error:
-        return f"This link cannot be opened: {error}. Here is the first example instead."
-    return f"The link’s model, {quoted(view.model)}, is not here. These beliefs are {session.model_name}’s."
+        return f"This link cannot be opened: {error}. Here is {quoted(session.dialog.id)} instead."
 
 
-def _pack(part: version1.Original | version1.Changes) -> str | None:
+def show_view(session: Session, view: View) -> str:
+    if view.model in session.model_names:
+        session.restore(view)
+        return ""
+    session.restore(replace(view, model=session.model_name, member=0))
+    return f"The model {quoted(view.model)} is not here. These beliefs are {session.model_name}’s."
+
+
+def pack(part: object, limit: Limit = PART_BYTES) -> str | None:
+    """None if `unpack` would refuse it."""
     data = msgspec.msgpack.encode(part)
-    if len(data) > PART_BYTES.most:
+    if len(data) > limit.most:
         return None
     return base64.urlsafe_b64encode(zlib.compress(data)).decode().rstrip("=")
 
 
-def _unpack(text: str, kind: type[_Part]) -> _Part:
+def unpack(text: str, kind: type[_Part], limit: Limit = PART_BYTES) -> _Part:
     stream = zlib.decompressobj()
     try:
-        data = stream.decompress(base64.urlsafe_b64decode(text + "=="), PART_BYTES.most + 1)
-        if stream.eof and len(data) <= PART_BYTES.most:
+        data = stream.decompress(base64.urlsafe_b64decode(text + "=="), limit.most + 1)
+        if stream.eof and len(data) <= limit.most:
             return msgspec.msgpack.decode(data, type=kind)
     except (ValueError, zlib.error, msgspec.DecodeError, RecursionError):
-        raise InputError(_DAMAGED) from None
-    PART_BYTES.check(len(data))
-    raise InputError(_DAMAGED)
+        raise InputError(DAMAGED) from None
+    limit.check(len(data))
+    raise InputError(DAMAGED)

@@ -96,7 +96,7 @@ def _show(session: Session, opened: Opened, before: Opened | None) -> None:
     earlier = before.reading.dialogs if before and before.files.main == opened.files.main else ()
     stays = earlier and session.original.id in ids
     index, turn = (ids.index(session.original.id), session.turn) if stays else (0, 0)
-    session.open(opened.reading.dialogs, "" if ids == [opened.name] else opened.name, index, turn)
+    session.open(opened.reading.dialogs, "" if ids == [opened.name] else opened.name, index, turn, earlier)
     edited = [each for each in session.recent if session.edited(each) != each]
     if any(each in earlier and each not in opened.reading.dialogs for each in edited):
         opening_of(session).notice = EDITS_LEFT

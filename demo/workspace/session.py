@@ -4,24 +4,27 @@ import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
+from itertools import count
 from threading import RLock
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from demo.workspace import resources
 from demo.workspace.history import History, Version
-from tracker.dialog import Dialog, Turn, edits
+from tracker.dialog import WELCOME, Cnet, Dialog, Turn, edits
 from tracker.dialog.cleaning import Cleaning
+from tracker.dialog.cost import check_cost
 from tracker.errors import InputError, quoted
 from tracker.figures.selection import Belief, Selection, most_telling_step
 from tracker.figures.theme import LIGHT, Theme
 from tracker.model import Model
-from tracker.phrasing import sentence
+from tracker.phrasing import counted, sentence
 from tracker.trace import Direction, Part, Trace, TurnTrace
 
 REMEMBERED_DIALOGS = 100
+REMEMBERED_FILES = 20
 FAULT = "Something went wrong, and the terminal has the details. Your work is as you left it."
 
 T = TypeVar("T")
@@ -50,19 +53,30 @@ class View(Struct, frozen=True):
     explained: Belief | None = None
     member: int = 0
     panel: str | None = None
+    direction: Direction = Direction.FORWARD
+    unit: int | None = None
+    all_ghosts: bool = False
+
+
+class File(NamedTuple):
+    """What one opening brought. A lone dialog that is named after its file needs no `name`."""
+
+    name: str
+    dialogs: Sequence[Dialog]
 
 
 class Session:
-    def __init__(self, dialog: Dialog, model_name: str) -> None:
+    def __init__(self, dialog: Dialog, model_name: str, *, is_shared: bool = False) -> None:
         # Streamlit starts a new run before the old one has stopped.
         self.lock = RLock()
+        self.is_shared = is_shared
         self.model_name = model_name
         self.model = resources.shared_model(model_name)
         self.own_model: Model | None = None
         self.cleaning = self.model.cleaning
         self.member = 0
-        self.dialogs: Sequence[Dialog] = ()
-        self.collection = ""
+        self.files: list[File] = []
+        self.file: File | None = None
         self.turn = 0
         self.selection: Selection | None = None
         self.explained: Belief | None = None
@@ -73,6 +87,7 @@ class Session:
         self.panel: str | None = None
         self.theme: Theme = LIGHT
         self.scale = 1.0
+        self.narrow = False
         self.message = ""
         self.page: Page | None = None
         self.destination: Page | None = None
@@ -116,6 +131,15 @@ class Session:
         return self.model.members[self.member].config.state
 
     @property
+    def dialogs(self) -> Sequence[Dialog]:
+        """Those of the file that was last opened or picked from."""
+        return self.file.dialogs if self.file else ()
+
+    @property
+    def collection(self) -> str:
+        return self.file.name if self.file else ""
+
+    @property
     def original(self) -> Dialog:
         return self.history.original.dialog
 
@@ -151,15 +175,44 @@ class Session:
     def turn_trace(self) -> TurnTrace:
         return self.trace.turns[self.turn]
 
-    def open(self, dialogs: Sequence[Dialog], collection: str = "", index: int = 0, turn: int = 0) -> None:
-        """Put a file's dialogs in the picker, and show one."""
+    def open(
+        self,
+        dialogs: Sequence[Dialog],
+        collection: str = "",
+        index: int = 0,
+        turn: int = 0,
+        instead_of: Sequence[Dialog] = (),
+    ) -> None:
+        """Add a file's dialogs to the picker, and show one. `instead_of` is an earlier reading of it."""
         self.show(dialogs[index], turn)
-        self.dialogs, self.collection = dialogs, collection
+        others = [each for each in self.files if each.dialogs not in (dialogs, instead_of)]
+        self.file = File(collection, dialogs)
+        self.files = [self.file, *others[: REMEMBERED_FILES - 1]]
+        edited = [each for each in self.histories if each.current != each.original]
+        if again := sum(each.original.dialog in dialogs for each in edited):
+            which = (
+                "This dialog"
+                if again == 1 and self.is_edited
+                else f"In this file, {counted(again, 'dialog')}"
+            )
+            self.message = (
+                f"{which} still ha{'s' if again == 1 else 've'} your edits. Reset gives what the file holds."
+            )
+        if len(others) >= REMEMBERED_FILES:
+            oldest = others[-1].name or others[-1].dialogs[0].id
+            self.message = f"The picker lists {REMEMBERED_FILES} files, so {quoted(oldest)} has left it."
+
+    def close(self, file: File) -> None:
+        """Its dialog in view, and those with edits, stay in the picker."""
+        self.files = [each for each in self.files if each is not file]
+        if self.file is file:
+            self.file = next(iter(self.files), None)
 
     def show(self, dialog: Dialog, turn: int | None = None) -> None:
         """A dialog shown lately comes back with its edits. An example opens on its point, its last turn."""
         if not dialog.turns:
             raise InputError(f"the dialog {quoted(dialog.id)} has no turns")
+        self.check_cost(dialog)
         remembered = self._histories.pop(dialog, None)
         self.history: History = remembered or History(dialog)
         edited = [
@@ -175,6 +228,14 @@ class Session:
     def recent(self) -> list[Dialog]:
         """The current dialog and those with edits to come back to, latest first."""
         return list(reversed(self._histories))
+
+    @property
+    def histories(self) -> list[History]:
+        """Those of `recent`."""
+        return list(reversed(self._histories.values()))
+
+    def remember(self, history: History) -> None:
+        self._histories[history.original.dialog] = history
 
     def edited(self, dialog: Dialog) -> Dialog:
         """A dialog as the user has left it."""
@@ -197,6 +258,22 @@ class Session:
     def edit(self, dialog: Dialog, gesture: str | None = None) -> None:
         """Record an undoable change that keeps the number of turns."""
         self._record(Version(dialog, self.history.current.origins), gesture)
+
+    def new_dialog(self) -> None:
+        names = {
+            each.id
+            for history in self.histories
+            for each in (history.original.dialog, history.current.dialog)
+        }
+        name = next(name for number in count(1) if (name := f"My dialog {number}") not in names)
+        self.show(Dialog(name, (Turn(Cnet(), WELCOME),), "Typed in the app."))
+        self.panel = None
+
+    def describe(self, name: str, source: str) -> None:
+        """Rename the dialog and say what it is. This is an edit like any other."""
+        if not (name := " ".join(name.split())):
+            raise InputError("a dialog needs a name")
+        self.edit(replace(self.dialog, id=name, source=source.strip()))
 
     def add_turn(self, turn: Turn, index: int | None = None) -> None:
         dialog, origins = self.history.current
@@ -223,7 +300,8 @@ class Session:
 
     def reset(self) -> None:
         """Back to the original dialog. This too can be undone."""
-        self._record(self.history.original)
+        self.history.record(self.history.original)
+        self.go_to(self.turn, self.selection)
 
     def use_model(self, name: str) -> None:
         """One of `model_names`."""
@@ -262,7 +340,8 @@ class Session:
     def snapshot(self) -> View:
         dialog, origins = self.history.current
         pointing = (self.turn, self.selection, self.explained, self.member, self.panel)
-        return View(self.original, dialog, origins, self.model_name, self.cleaning, *pointing)
+        gates = (self.direction, self.unit, self.all_ghosts)
+        return View(self.original, dialog, origins, self.model_name, self.cleaning, *pointing, *gates)
 
     def restore(self, view: View) -> None:
         """Show a snapshot. One that does not hold together is refused before anything changes."""
@@ -271,6 +350,8 @@ class Session:
             raise InputError("its turns are incomplete")
         if not set(view.origins) <= set(known):
             raise InputError("its edits belong to another dialog")
+        self.check_cost(view.original)
+        self.check_cost(view.dialog)
         self.use_model(view.model)
         self.cleaning = replace(view.cleaning, best_path_only=self.model.cleaning.best_path_only)
         self.use_member(view.member)
@@ -280,11 +361,31 @@ class Session:
         self.explained = (
             view.explained if view.explained and view.explained.is_in(self.model.ontology) else None
         )
-        self.panel = view.panel
+        self.panel, self.all_ghosts = view.panel, view.all_ghosts
+        self.unit = view.unit if view.unit in range(self.units) else None
+        if self.model.members[self.member].config.bidirectional:
+            self.direction = view.direction
+
+    def check_cost(self, dialog: Dialog) -> None:
+        """On a shared server, one visitor's dialog must not starve the others."""
+        if self.is_shared:
+            check_cost(dialog)
 
     def _record(self, version: Version, gesture: str | None = None) -> None:
-        self.history.record(version, gesture)
+        self.check_cost(version.dialog)
+        self.history.record(version._replace(dialog=self._truly_described(version.dialog)), gesture)
         self.go_to(self.turn, self.selection)
+
+    def _truly_described(self, dialog: Dialog) -> Dialog:
+        """An example's description gives advice about its words, and goes when any of them does."""
+        original = self.original
+        if (
+            dialog.source == original.source
+            and original in resources.examples()
+            and _words(original) - _words(dialog)
+        ):
+            return replace(dialog, source=f"Edited from the example “{original.id}”.")
+        return dialog
 
     def _go_to_change(self, before: Dialog) -> None:
         """Nothing is undone out of sight."""
@@ -305,3 +406,7 @@ class Session:
         in_use = (pair for pair in kept if pair[1].dialog is self.original or pair[1].dialog is self.dialog)
         self._traces = [*in_use, (self.model, trace)]
         return trace
+
+
+def _words(dialog: Dialog) -> set[str]:
+    return {each.word for turn in dialog.turns for step in turn.cnet.steps for each in step.hypotheses}

@@ -11,6 +11,7 @@ from demo.workspace import resources
 from demo.workspace.session import Page, Session, View
 from tracker.dialog import Dialog
 from tracker.dialog.cleaning import Cleaning
+from tracker.errors import InputError
 from tracker.figures.selection import Selection
 from tracker.model import Model
 from tracker.trace import Trace
@@ -43,7 +44,7 @@ class Stage:
     question: Dialog | None = None
 
 
-class _Loan(NamedTuple):
+class Loan(NamedTuple):
     """The inspector was opened on `subject`, in place of the dialog on stage."""
 
     subject: Dialog
@@ -57,8 +58,10 @@ class Talk:
         self.session = session
         self.stage = Stage()
         self.overlay: Overlay | None = None
+        self.follows_address = True
         self.before_reset: tuple[View, Stage] | None = None
-        self._loan: _Loan | None = None
+        self._after_reset: object = None
+        self.loan: Loan | None = None
         self._trace = lru_cache(_REMEMBERED_TRACES)(_trace)
 
     def cleaning(self, model: Model) -> Cleaning:
@@ -87,23 +90,32 @@ class Talk:
         # A second press must not overwrite what the first one put aside.
         if (session.snapshot(), self.stage) != before:
             self.before_reset = before
+        self._after_reset = self._work
 
     def undo_reset(self) -> None:
+        if self.before_reset and self._work != self._after_reset:
+            raise InputError(
+                "the reset can no longer be undone, since that would discard what you did after it"
+            )
         if self.before_reset:
             view, stage = self.before_reset
             self.session.restore(view)
             self.stage, self.before_reset = stage, None
 
+    @property
+    def _work(self) -> object:
+        return self.session.dialog, self.stage.question
+
     def leave_for(self, subject: Dialog | None) -> None:
         session = self.session
         session.destination, self.overlay = Page.INSPECT, None
         if subject is not None and subject != session.original:
-            self._loan = _Loan(subject, session.original, session.turn, session.selection)
+            self.loan = Loan(subject, session.original, session.turn, session.selection)
             session.show(subject, 0)
 
     def come_back(self) -> None:
         """A dialog that was opened meanwhile stays on stage."""
-        session, loan, self._loan = self.session, self._loan, None
+        session, loan, self.loan = self.session, self.loan, None
         if loan and session.original == loan.subject:
             if self.stage.question == loan.subject:
                 self.stage.question = session.dialog

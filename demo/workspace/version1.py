@@ -7,6 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from demo.workspace.history import Version
 from demo.workspace.session import View
 from tracker.dialog import Act, Cnet, Dialog, Hypothesis, Step, Turn
 from tracker.dialog.cleaning import Cleaning
@@ -40,10 +41,12 @@ class Original(Struct, array_like=True):
     turns: list[_Turn]
 
 
-class Changes(Struct, array_like=True):
-    """Each turn is its index in the original, if it has one, and its content, if that differs."""
+# Each turn is its index in the original, if it has one, and its content, if that differs.
+Turns = list[tuple[_Index | None, _Turn | None]]
 
-    turns: list[tuple[_Index | None, _Turn | None]]
+
+class Changes(Struct, array_like=True):
+    turns: Turns
     model: str
     threshold: float
     remove_interjections: bool
@@ -59,43 +62,41 @@ def original_of(dialog: Dialog) -> Original:
     return Original(dialog.id, dialog.source, list(map(_written, dialog.turns)))
 
 
-def changes_of(view: View) -> Changes:
-    cleaning, selection, explained = view.cleaning, view.selection, view.explained
-    return Changes(
-        [
-            (origin, None if origin is not None and turn == view.original.turns[origin] else _written(turn))
-            for origin, turn in zip(view.origins, view.dialog.turns, strict=True)
-        ],
-        view.model,
-        cleaning.threshold,
-        cleaning.remove_interjections,
-        cleaning.fill_missing,
-        view.turn,
-        None if selection is None else (selection.index, selection.arc, selection.part is Part.SYSTEM),
-        None if explained is None else (explained.slot, explained.value),
-        view.member,
-        view.panel,
-    )
+def dialog_of(stored: Original) -> Dialog:
+    """Held to the same rules as a file."""
+    dialog = Dialog(stored.id, tuple(map(_read, stored.turns)), stored.source)
+    check_dialog(dialog)
+    return dialog
 
 
-def view_of(stored: Original, changes: Changes) -> View:
-    """Held to the same rules as a file. No turn can be used twice, so a short link stays a small dialog."""
-    original = Dialog(stored.id, tuple(map(_read, stored.turns)), stored.source)
-    origins = tuple(origin for origin, _ in changes.turns)
+def turns_of(original: Dialog, version: Version) -> Turns:
+    return [
+        (origin, None if origin is not None and turn == original.turns[origin] else _written(turn))
+        for origin, turn in zip(version.origins, version.dialog.turns, strict=True)
+    ]
+
+
+def version_of(original: Dialog, stored: Turns) -> Version:
+    """No turn can be used twice, so a short link stays a small dialog."""
+    origins = tuple(origin for origin, _ in stored)
     used = [origin for origin in origins if origin is not None]
     if len(set(used)) < len(used) or any(origin >= len(original.turns) for origin in used):
         raise InputError("its edits belong to another dialog")
     turns = []
-    for origin, turn in changes.turns:
+    for origin, turn in stored:
         if turn is not None:
             turns.append(_read(turn))
         elif origin is not None:
             turns.append(original.turns[origin])
         else:
             raise InputError("its turns are incomplete")
-    dialog = Dialog(stored.id, tuple(turns), stored.source)
-    check_dialog(original)
+    dialog = Dialog(original.id, tuple(turns), original.source)
     check_dialog(dialog)
+    return Version(dialog, origins)
+
+
+def view_of(original: Dialog, changes: Changes) -> View:
+    dialog, origins = version_of(original, changes.turns)
     selection = None
     if changes.selection:
         index, arc, system = changes.selection

@@ -28,11 +28,11 @@ class Server:
 
 
 @contextmanager
-def running_app(command=("streamlit", "run", str(APP)), environment=None, folder=ROOT):
-    """Run `python -m COMMAND` on a free loopback port."""
+def running_app(command=("streamlit", "run", str(APP)), environment=None, folder=ROOT, port=None):
+    """Run `python -m COMMAND` on a loopback port, by default a free one."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+        port = port or probe.getsockname()[1]
     options = [f"--server.port={port}", "--server.headless=true"]
     variables = os.environ | {"OMP_NUM_THREADS": "1", "PYTHONPATH": str(ROOT)} | (environment or {})
     with tempfile.TemporaryDirectory() as scratch, (Path(scratch) / "server.log").open("w") as log:

@@ -4,18 +4,17 @@ The page is a few named regions, each patched in place, so that focus, typing, d
 An element with `data-do` (`tracker.figures.svg.command`) sends that command, and an input adds its `value`.
 An ancestor's `data-with` overrides its fields.
 With `data-later` too, it sends the command by itself once the surface has been at rest for a moment.
-Commands are numbered and sent again until acknowledged, so none is lost or repeated, however fast they come.
 """
 
-import secrets
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
 
 import streamlit as st
 
 from demo.host.components import joined
-from demo.workspace.commands import handle
+from demo.host.inbox import Inbox
+from demo.host.visitor import toolbar_is_stale
+from demo.workspace.commands import browser_command
 from demo.workspace.session import Session
 from tracker.figures.theme import Theme
 
@@ -24,44 +23,42 @@ _COLOURS = ("background", "surface", "highlight", "line", "text", "muted", "fain
 _SIGNALS = ("positive", "negative", "warning", "reference")
 
 
-@dataclass
-class _Inbox:
-    """`epoch` tells a browser that outlived its server not to replay old commands."""
-
-    epoch: str = field(default_factory=lambda: secrets.token_hex(4))
-    client: str = ""
-    done: int = 0
-
-
 def surface(key: str, session: Session, draw: Callable[[], Mapping[str, str]], *styles: Path) -> None:
     """Handle the waiting commands in order, then show `draw()`: HTML for each region, by class name."""
-    inbox: _Inbox = st.session_state.setdefault(f"{key}_inbox", _Inbox())
+    inbox = session.state(Inbox)
+    client = (st.session_state.get(key, {}).get("commands") or {}).get("client", "")
 
     def receive() -> None:
         batch = st.session_state.get(key, {}).get("commands")
         if batch and batch["epoch"] == inbox.epoch:
-            with session.lock:
-                if batch["client"] != inbox.client:
-                    inbox.client, inbox.done = batch["client"], 0
-                for number, command in batch["commands"]:
-                    if number > inbox.done:
-                        inbox.done = number
-                        handle(session, command)
+            inbox.receive(session, batch["client"], batch["commands"])
 
     # As a callback it runs before anything is drawn. Here it catches what a stopped run left undone.
     receive()
-    if session.destination:
+    if session.destination or toolbar_is_stale(session):
         st.rerun()
     with session.lock:
         data = {
             "regions": dict(draw()),
             "theme": session.theme.name,
             "scale": session.scale,
+            "narrow": session.narrow,
             "colours": _colours(session.theme),
-            "receipt": {"epoch": inbox.epoch, "client": inbox.client, "done": inbox.done},
+            "receipt": {
+                "epoch": inbox.epoch,
+                "client": client,
+                "done": inbox.done.get(client, 0),
+                "refused": inbox.refused.get(client),
+            },
         }
     component = st.components.v2.component(f"surface_{key}", css=joined(*styles), js=joined(*_SCRIPTS))
     component(key=key, data=data, on_commands_change=receive)
+
+
+@browser_command
+def window(session: Session, narrow: bool) -> None:
+    """Whether it is a phone's width."""
+    session.narrow = narrow
 
 
 def _colours(theme: Theme) -> dict[str, str]:

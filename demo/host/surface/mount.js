@@ -1,10 +1,13 @@
 // Streamlit calls the default export on every change of data or theme.
 
 const REST_MS = 250;
+const NARROW_PX = 700;
+const purposeOf = (input) => input.dataset.do + input.defaultValue;
 
 class Surface {
   shown = new Map();
   followed = new WeakMap();
+  refused = new WeakMap();
 
   constructor(parent) {
     this.frame = parent.appendChild(document.createElement("div"));
@@ -14,7 +17,7 @@ class Surface {
     this.outbox = new Outbox((batch) => this.setStateValue("commands", batch));
     listenToPointer(this);
     listenToKeys(this);
-    this.resizing = new ResizeObserver(() => fitFigures(this.root));
+    this.resizing = new ResizeObserver(() => (fitFigures(this.root), this.reportAppearance()));
     this.resizing.observe(this.root);
   }
 
@@ -30,35 +33,46 @@ class Surface {
 
   commit(input) {
     this.typing = null;
-    this.committed = input;
+    this.refused.delete(input);
     this.send(input, { value: input.type === "checkbox" ? input.checked : input.value });
   }
 
   abandon(input) {
     this.typing = null;
+    this.refused.delete(input);
+    input.ariaInvalid = null;
     restoreInput(input);
   }
 
   update({ data, setStateValue }) {
     const { root, outbox } = this;
     this.setStateValue = setStateValue;
-    outbox.receive(data.receipt);
+    this.data = data;
+    const refused = outbox.receive(data.receipt);
+    if (refused?.type === "text") this.refused.set(refused, purposeOf(refused));
     for (const [name, colour] of Object.entries(data.colours)) root.style.setProperty(`--${name}`, colour);
     const focused = root.getRootNode().activeElement;
+    const heir = focused && heirOf(focused, root);
     this.showRegions(data.regions);
     this.settleInputs();
     placeTabStops(root);
-    this.placeFocus(focused);
+    this.placeFocus(focused, heir);
     fitFigures(root);
     followSelection(root, this.followed);
     root.dataset.theme = data.theme;
     root.dataset.busy = outbox.waiting.length > 0;
-    const [theme, scale] = [seenTheme(this.frame, data.theme), seenScale()];
-    const misjudged = theme !== data.theme || scale !== data.scale;
-    if (misjudged && !outbox.holds(this)) this.post({ do: "appearance", theme, scale, unasked: true }, this);
+    this.reportAppearance();
     clearTimeout(this.resting);
     const later = root.querySelector("[data-later]");
     if (later) this.resting = setTimeout(() => this.send(later, { unasked: true }), REST_MS);
+  }
+
+  reportAppearance() {
+    const { data, outbox } = this;
+    if (!data || outbox.holds(this)) return;
+    const [theme, scale, narrow] = [seenTheme(this.frame, data.theme), seenScale(), innerWidth < NARROW_PX];
+    if (theme !== data.theme || scale !== data.scale) this.post({ do: "appearance", theme, scale, unasked: true }, this);
+    if (narrow !== data.narrow) this.post({ do: "window", narrow, unasked: true }, this);
   }
 
   showRegions(regions) {
@@ -78,25 +92,23 @@ class Surface {
     }
   }
 
-  // What is being typed, is on its way, or was just refused stays as the user left it.
+  // What is being typed, is on its way, or was refused stays as the user left it, until the field is about something else.
   settleInputs() {
     const active = this.root.getRootNode().activeElement;
-    if (this.root.querySelector("[role=alert]") && this.committed === active && active?.type === "text") {
-      this.typing = active;
-    }
     if (this.typing !== active) this.typing = null;
     for (const input of this.root.querySelectorAll("input, select")) {
-      if (input !== this.typing && !this.outbox.holds(input)) restoreInput(input);
+      if (this.refused.get(input) === purposeOf(input)) input.ariaInvalid = "true";
+      else if (input !== this.typing && !this.outbox.holds(input)) this.refused.delete(input), restoreInput(input);
     }
   }
 
-  placeFocus(focused) {
-    if (focused?.isConnected && !this.root.getRootNode().activeElement) focused.focus({ preventScroll: true });
+  placeFocus(focused, heir) {
+    if (focused && !this.root.getRootNode().activeElement) (focused.isConnected ? focused : heir())?.focus({ preventScroll: true });
     if (!this.wantsFocus || this.outbox.waiting.length) return;
     const field = this.root.querySelector(this.wantsFocus);
     this.wantsFocus = null;
     field?.focus();
-    field?.select();
+    field?.select?.();
   }
 
   unmount() {
@@ -104,6 +116,7 @@ class Surface {
     clearTimeout(this.resting);
     this.resizing.disconnect();
     document.removeEventListener("keydown", this.onShortcut);
+    removeEventListener("skiptoscore", this.onSkip);
     this.frame.remove();
   }
 }

@@ -21,15 +21,21 @@ class Outbox {
     } else {
       this.waiting.push({ number: ++this.numbered, command, origin });
     }
+    // The tab's journal gets it at once, so that no reload and no outage can lose it.
+    const detail = { epoch: this.epoch, client: this.client, number: this.numbered, command };
+    if (!command.unasked) dispatchEvent(new CustomEvent("command", { detail }));
     if (this.waiting[0].number > this.sent) this.send();
   }
 
-  receive({ epoch, client, done }) {
+  // Returns the element whose command was refused, if any.
+  receive({ epoch, client, done, refused }) {
+    const origin = client === this.client && this.waiting.find(({ number }) => number === refused)?.origin;
     if (epoch !== this.epoch) this.waiting = [];
     this.epoch = epoch;
     if (client === this.client) this.waiting = this.waiting.filter(({ number }) => number > done);
     if (!this.waiting.length) this.stop();
     else if (this.waiting[0].number > this.sent) this.send();
+    return origin;
   }
 
   send() {

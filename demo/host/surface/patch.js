@@ -5,6 +5,11 @@ const keyOf = (node) => `${node.nodeName} ${node.dataset?.key ?? ""}`;
 function patchRegion(region, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
+  // Figures get their size from --fit, and not by CSS zoom, which WebKit leaves out of its rectangles.
+  for (const svg of template.content.querySelectorAll("[data-fit] svg:not(svg svg)")) {
+    const scaled = (side) => `${side}:calc(${parseFloat(svg.getAttribute(side))}px * var(--scale, var(--fit, 1)));`;
+    svg.setAttribute("style", `${svg.getAttribute("style") ?? ""};zoom:1;${scaled("width")}${scaled("height")}`);
+  }
   patchChildren(region, template.content);
 }
 

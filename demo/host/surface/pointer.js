@@ -6,13 +6,40 @@ const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const overridesOf = (element) => JSON.parse(element.closest("[data-with]")?.dataset.with ?? "{}");
 const commandOf = (element) => ({ ...JSON.parse(element.dataset.do), ...overridesOf(element) });
 
+// The turn is noted at once, as the arc may be redrawn or gone before a drag ends.
+function rescoring(element) {
+  const { arc, index } = commandOf(element);
+  const turn = Number(element.closest("[data-turn]")?.dataset.turn);
+  return arc === undefined || arc === null ? { do: "missing_mass", turn, index } : { do: "score", turn, arc };
+}
+
+// touch-action does not apply inside an SVG, so a sideways touch on an arc stops the scrolling itself.
+function holdTouch({ target, touches }) {
+  if (touches.length > 1 || !target.closest("[data-score]")) return;
+  const [{ clientX, clientY }, listening] = [touches[0], new AbortController()];
+  let sideways;
+  const onMove = (event) => {
+    sideways ??= Math.abs(event.touches[0].clientX - clientX) >= Math.abs(event.touches[0].clientY - clientY);
+    if (sideways && event.cancelable) event.preventDefault();
+  };
+  target.addEventListener("touchmove", onMove, { passive: false, signal: listening.signal });
+  for (const ending of ["touchend", "touchcancel"]) target.addEventListener(ending, () => listening.abort(), { signal: listening.signal });
+}
+
 function listenToPointer(surface) {
   const { root } = surface;
   let drag = null;
   let dragged = false;
+  let removed = false;
+
+  root.addEventListener("touchstart", holdTouch, { passive: false });
+  root.addEventListener("mousedown", (event) => removed && event.detail > 1 && event.preventDefault());
 
   root.addEventListener("click", (event) => {
     const target = event.target.closest("[data-do]");
+    // The second half of a double click would land on whatever took the place of what was removed.
+    if (removed && event.detail > 1) return;
+    removed = Boolean(target && commandOf(target).do.startsWith("remove"));
     if (dragged || !target || target.matches("input, select")) return;
     // Undo still looks disabled while the first edit is on its way.
     if (target.ariaDisabled === "true" && !surface.outbox.waiting.length) return;
@@ -36,9 +63,7 @@ function listenToPointer(surface) {
     dragged = false;
     const arc = event.button === 0 && event.target.closest("[data-score]");
     if (!arc) return;
-    // The turn is noted now, as the arc may be redrawn or gone before the drag ends.
-    const turn = Number(arc.closest("[data-turn]")?.dataset.turn);
-    drag = { x: event.clientX, score: Number(arc.dataset.score), arc: commandOf(arc).arc, turn };
+    drag = { x: event.clientX, score: Number(arc.dataset.score), command: rescoring(arc) };
   });
 
   root.addEventListener("pointermove", (event) => {
@@ -49,7 +74,7 @@ function listenToPointer(surface) {
     dragged = true;
     drag.gesture ??= uniqueName();
     const value = clamp(drag.score + distance / FULL_DRAG_PX, 0, 1).toFixed(2);
-    if (value !== drag.value) surface.post({ do: "score", turn: drag.turn, arc: drag.arc, value, gesture: drag.gesture });
+    if (value !== drag.value) surface.post({ ...drag.command, value, gesture: drag.gesture });
     drag.value = value;
   });
 

@@ -39,7 +39,7 @@ def _contents(session: Session) -> None:
 
 
 def _offer_link(session: Session, address: str) -> None:
-    show_component("link", "share_link", address)
+    show_component("link", "share_link", address, on_stale_change=lambda: None)
     notes = ["The link itself holds the dialog, your edits, the model, the cleaning and the selection."]
     if session.model_name not in resources.model_sources():
         notes.append("Your uploaded model does not travel with it.")

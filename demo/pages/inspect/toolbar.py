@@ -7,6 +7,7 @@ from demo.kit.menus.corpus import corpus_menu
 from demo.kit.menus.opening import open_menu
 from demo.kit.menus.saving import save_menu
 from demo.kit.menus.sharing import share_menu
+from demo.kit.menus.work import new_menu
 from demo.kit.pickers import dialog_picker, model_picker, toolbar_row
 from demo.pages.inspect.export_menu import export_menu
 from demo.pages.inspect.speak_menu import speak_menu
@@ -17,6 +18,7 @@ from demo.workspace.talk import Talk
 def toolbar(session: Session) -> None:
     with toolbar_row():
         dialog_picker(session)
+        new_menu(session)
         open_menu(session)
         speak_menu(session)
         corpus_menu(session)

@@ -21,19 +21,20 @@ _PLACE = "scene"
 
 
 def show(session: Session) -> None:
-    with session.lock:
-        if not session.has_state(Talk):
-            _begin(talk_of(session))
-        talk_of(session).come_back()
-    st.html(_FOLDER / "page.css")
-    _stage(talk_of(session))
-
-
-def _begin(talk: Talk) -> None:
     """A dialog that the presenter chose or edited goes on stage. Otherwise the talk brings its own."""
-    talk.stage.place = place_named(st.query_params.get(_PLACE, ""))
-    if talk.session.dialog == resources.examples()[0] and not {_PLACE, "view"} <= set(st.query_params):
-        talk.show_own_dialog()
+    with session.lock:
+        is_new, talk = not session.has_state(Talk), talk_of(session)
+        if (
+            is_new
+            and session.dialog == resources.examples()[0]
+            and not {_PLACE, "view"} <= set(st.query_params)
+        ):
+            talk.show_own_dialog()
+        asked = st.query_params.get(_PLACE) if talk.follows_address else None
+        talk.stage.place, talk.follows_address = place_named(asked or talk.stage.place.name), False
+        talk.come_back()
+    st.html(_FOLDER / "page.css")
+    _stage(talk)
 
 
 @st.fragment

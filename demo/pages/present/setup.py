@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from demo.host.address import write_address
 from demo.host.faults import faults_shown
 from demo.host.markdown import plain
 from demo.kit.menus.opening import open_menu
@@ -35,6 +36,7 @@ def setup_dialog(talk: Talk) -> None:
         if session.message:
             st.error(plain(session.message))
         st.caption("The scenes are about this turn. To change its words, close this and press I.")
+        write_address(session)
         if st.button("Done", on_click=close):
             st.rerun()
 

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from demo.workspace.commands.table import browser_command
 from demo.workspace.session import Session
-from tracker import limits
 from tracker.dialog import EPSILON, Cnet, Turn, edits
 from tracker.dialog.acts import parse_acts
 from tracker.errors import InputError, quoted
@@ -27,6 +26,22 @@ def score(session: Session, turn: int, arc: int, value: str, gesture: str | None
     session.turn_at(turn)
     cnet = edits.set_score(session.history.before(gesture).dialog.turns[turn].cnet, arc, parse_score(value))
     _set_cnet(session, turn, cnet, Selection(edits.find_arc(cnet, arc)[0], arc), gesture)
+
+
+@browser_command
+def missing_mass(session: Session, turn: int, index: int, value: str, gesture: str | None = None) -> None:
+    """The ε that no arc stands for gets this score, and the step's words share the rest."""
+    _with_step(session, turn, index)
+    if not 0 <= (mass := parse_score(value)) <= 1:
+        raise InputError(f"a score must be from 0 to 1, not {mass:g}")
+    steps = list(session.history.before(gesture).dialog.turns[turn].cnet.steps)
+    words = steps[index].hypotheses
+    total = sum(each.score for each in words)
+    shares = (
+        replace(each, score=(1 - mass) * (each.score / total if total else 1 / len(words))) for each in words
+    )
+    steps[index] = replace(steps[index], hypotheses=tuple(shares))
+    _set_cnet(session, turn, Cnet(tuple(steps)), Selection(index), gesture)
 
 
 @browser_command
@@ -82,7 +97,6 @@ def utterance(session: Session, turn: int, value: str) -> None:
 @browser_command
 def acts(session: Session, turn: int, value: str) -> None:
     old = session.turn_at(turn)
-    limits.ACTS_LENGTH.check(len(value))
     if (typed := parse_acts(value)) != old.acts:
         session.edit(edits.with_turn(session.dialog, turn, replace(old, acts=typed, system_text="")))
 

@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from demo.workspace import resources, version1
+from demo.workspace import resources, version2
 from demo.workspace.links import PART_BYTES, TOKEN_LENGTH, LinkWriter, link, open_token, read_token
 from tests.demo.hostile import HOSTILE
-from tests.demo.workspace.views import VERSION_1, noisy_dialog, unedited
+from tests.demo.workspace.views import VERSION_1, VERSION_2, noisy_dialog, unedited
 from tracker.dialog import Dialog
 from tracker.errors import InputError
 
@@ -34,7 +34,13 @@ def test_a_version_1_link_opens_whole(session):
     assert session.dialog == VERSION_1.original
 
 
-@pytest.mark.parametrize("view", [VERSION_1, *map(unedited, (HOSTILE, *resources.examples()))])
+def test_a_version_2_link_opens_whole(session):
+    token = Path(__file__).with_name("version2.txt").read_text().strip()
+    assert open_token(session, token) == ""
+    assert session.snapshot() == VERSION_2
+
+
+@pytest.mark.parametrize("view", [VERSION_1, VERSION_2, *map(unedited, (HOSTILE, *resources.examples()))])
 def test_a_view_comes_back_exactly(view):
     assert read_token(token_of(view)) == view
 
@@ -70,12 +76,12 @@ def with_arcs(*arcs):
 
 
 def with_changes(**fields):
-    changes = replace(version1.changes_of(VERSION_1), **fields)
-    return f"{TOKEN.rpartition('.')[0]}.{packed(msgspec.msgpack.encode(changes))}"
+    changes = replace(version2.changes_of(VERSION_1), **fields)
+    return f"2.{TOKEN.split('.')[1]}.{packed(msgspec.msgpack.encode(changes))}"
 
 
 REFUSED = {
-    "newer": ("2" + TOKEN[1:], "newer release"),
+    "newer": ("3" + TOKEN[1:], "newer release"),
     "too long": ("1." + "a" * TOKEN_LENGTH.most, "characters in a link"),
     "expands": (f"1.{packed(bytes(40 * PART_BYTES.most))}.x", "after decompression"),
     "nested": (f"1.{packed(bytes([0x94, 0xA0, 0xA0, 0x90]) + bytes([0x91]) * 100_000)}.x", "damaged"),

@@ -2,10 +2,13 @@
 
 import random
 
+from msgspec.structs import replace
+
 from demo.workspace.session import View
 from tracker.dialog import WELCOME, Act, Cnet, Dialog, Hypothesis, Step, Turn
 from tracker.dialog.cleaning import Cleaning
 from tracker.figures.selection import Belief, Selection
+from tracker.trace import Direction
 
 _FIRST = Turn(Cnet.from_scores([{"cheap": 0.9, "keep": 0.1}], [(0.25, 0.5)]), WELCOME, "Hello.", "cheap")
 _ASK = (Act("request", (("food", None),)), Act("impl-conf", (("pricerange", "cheap"),)))
@@ -25,6 +28,16 @@ VERSION_1 = View(
     explained=Belief("food", "indian"),
     member=1,
     panel="Pooled states",
+)
+# What version2.txt holds.
+VERSION_2 = replace(
+    VERSION_1,
+    dialog=replace(VERSION_1.dialog, id="my lunch", source="Renamed."),
+    model="cnet-bigru",
+    member=0,
+    direction=Direction.BACKWARD,
+    unit=6,
+    all_ghosts=True,
 )
 
 

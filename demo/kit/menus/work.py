@@ -1,0 +1,63 @@
+"""The toolbar's New menu: start a dialog, rename the one in view, close files, or clear the tab."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from demo.host.keeper import clear_workspace, not_kept
+from demo.host.markdown import plain
+from demo.host.menus import menu
+from demo.workspace.session import Session
+from tracker.phrasing import shortened
+
+_MENU, _NAME, _SOURCE, _SURE = "new_menu", "dialog_name", "dialog_description", "clear_is_sure"
+
+
+def new_menu(session: Session) -> None:
+    menu("New", "add", _MENU, 400, partial(_contents, session))
+
+
+def _contents(session: Session) -> None:
+    def closing(action: Callable[[], None]) -> None:
+        with session.acting():
+            action()
+            st.session_state[_MENU] = False
+
+    st.button("New dialog", type="primary", on_click=closing, args=(session.new_dialog,), width="stretch")
+
+    def describe() -> None:
+        session.describe(st.session_state[_NAME], st.session_state[_SOURCE])
+
+    st.session_state[_NAME], st.session_state[_SOURCE] = session.dialog.id, session.dialog.source
+    with st.form("rename", border=False):
+        st.text_input("Name of this dialog", key=_NAME, max_chars=max(200, len(session.dialog.id)))
+        st.text_area(
+            "What it is, and how it was made",
+            key=_SOURCE,
+            height=90,
+            max_chars=max(2000, len(session.dialog.source)),
+        )
+        st.form_submit_button("Rename", on_click=closing, args=(describe,))
+    if session.files:
+        with st.container(horizontal=True, gap="xsmall"):
+            for number, file in enumerate(session.files):
+                st.button(
+                    plain(shortened(file.name or file.dialogs[0].id, 30)) or "Untitled",
+                    key=f"close_file_{number}",
+                    icon=":material/close:",
+                    icon_position="right",
+                    help="Close this file. Dialogs that you have edited stay.",
+                    on_click=session.close,
+                    args=(file,),
+                )
+    st.caption(plain(not_kept(session) or "This tab keeps your dialogs, files and model until you close it."))
+    if st.session_state.get(_SURE):
+        st.button("Yes, discard all of this tab’s work", on_click=_clear, icon=":material/delete:")
+    else:
+        st.button("Clear this tab…", key=_SURE, type="tertiary", icon=":material/delete:")
+
+
+def _clear() -> None:
+    st.session_state[_MENU] = False
+    clear_workspace()

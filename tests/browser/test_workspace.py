@@ -1,0 +1,201 @@
+"""Nothing is lost: not by a reload, an outage, another file or a slip."""
+
+from urllib.parse import urlsplit
+
+from msgspec.structs import replace
+from playwright.sync_api import expect
+
+from demo.workspace.resources import examples, shared_model
+from tests.browser import slides
+from tests.browser.screen import arc, choose, enter, settle, shown_beliefs
+from tests.browser.server import running_app
+from tests.browser.test_opening import done, upload
+from tests.demo.conftest import LUNCH
+from tests.made_up import tiny_model
+from tests.speech.test_recogniser import CHEAP_THAI
+from tracker.corpora.dstc2.corpus import Corpus
+from tracker.formats import write
+from tracker.model.files import model_to_bytes
+
+UTTERANCE = "Type the user's utterance"
+ITALIAN = "Type the score of italian"
+
+
+def reload(page, wait=settle):
+    page.reload()
+    wait(page)
+
+
+def picker(page):
+    return page.get_by_role("combobox", name="Dialog", exact=True)
+
+
+def talk(open_page, address="present"):
+    page = open_page(address)
+    slides.settle(page)
+    return page
+
+
+def test_a_call_keeps_its_edits_while_an_example_is_in_view(dstc2_dir, page):
+    call = Corpus(dstc2_dir).ids("dev")[0]
+    page.get_by_role("button", name="DSTC2").click()
+    choose(page, "One of its", call)
+    enter(page, UTTERANCE, "korean food")
+    edited = shown_beliefs(page)
+    choose(page, "Dialog", f"Example: {examples()[2].id}")
+    reload(page)
+    expect(picker(page)).to_have_value(f"Example: {examples()[2].id}")
+    choose(page, "Dialog", call)
+    assert shown_beliefs(page) == edited
+
+
+def test_an_edit_or_an_undo_made_as_the_page_reloads_is_applied_once(page):
+    def reload_after(locator, script):
+        with page.expect_navigation():
+            locator.evaluate(f"element => {{ {script}; location.reload(); }}")
+        settle(page)
+
+    reload_after(
+        page.get_by_label(ITALIAN),
+        "element.value = 0.7; element.dispatchEvent(new Event('change', {bubbles: true}))",
+    )
+    expect(page.get_by_label(ITALIAN)).to_have_value("0.70")
+    enter(page, ITALIAN, "0.9")
+    reload_after(page.get_by_role("button", name="Undo"), "element.click()")
+    reload(page)
+    expect(page.get_by_label(ITALIAN)).to_have_value("0.70")
+
+
+def test_a_new_server_gets_an_edit_made_in_the_outage_and_the_dialog_on_stage(browser):
+    """To a tab, an outage that outlasts its session is the same as a restart."""
+    with browser.new_context() as context:
+        context.set_default_timeout(90_000)
+        page, stage = context.new_page(), context.new_page()
+        with running_app() as server:
+            page.goto(server.url)
+            enter(page, "Add a word to this step", "korean")
+            stage.goto(f"{server.url}/present?scene=8")
+            slides.settle(stage)
+            own = stage.locator(f"{slides.TALK} figure").text_content()
+            stage.keyboard.press("d")
+            picker(stage).click()
+            stage.get_by_role("option", name=f"Example: {examples()[0].id}").click()
+            stage.get_by_role("button", name="Done").click()
+            expect(stage.locator(f"{slides.TALK} figure")).not_to_have_text(own)
+            slides.settle(stage)
+            chosen = stage.locator(f"{slides.TALK} figure").text_content()
+            epochs = [each.evaluate("keeper.epoch") for each in (page, stage)]
+        page.get_by_label(ITALIAN).evaluate(
+            "field => { field.value = 0.7; field.dispatchEvent(new Event('change', { bubbles: true })); }"
+        )
+        with running_app(port=urlsplit(server.url).port):
+            for each, epoch in zip((page, stage), epochs, strict=True):
+                each.wait_for_function("old => keeper.epoch !== old && keeper.revision >= 0", arg=epoch)
+            settle(page)
+            expect(arc(page, "korean")).to_be_attached()
+            expect(page.locator('.graph .arc[data-word="italian"]')).to_have_attribute("data-score", "0.7000")
+            slides.settle(stage)
+            assert (slides.place(stage), stage.locator(f"{slides.TALK} figure").text_content()) == (
+                "8",
+                chosen,
+            )
+
+
+def test_a_model_uploaded_in_the_talk_is_there_after_a_reload(open_page):
+    page = talk(open_page, "present?scene=4")
+    page.keyboard.press("d")
+    page.get_by_role("button", name="Open").first.click()
+    file = {"name": "mine.safetensors", "mimeType": "text/plain", "buffer": model_to_bytes(tiny_model())}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_role("combobox", name="Model")).to_have_value("mine (uploaded)")
+    slides.settle(page)
+    reload(page, slides.settle)
+    expect(page.locator(f"{slides.TALK} .note")).to_contain_text("mine")
+    expect(page.get_by_test_id("stToast")).to_have_count(0)
+
+
+def test_the_way_back_to_the_talk_and_the_dialog_on_stage_survive_a_reload(page):
+    enter(page, UTTERANCE, "(korean 0.6 | indian 0.4) food")
+    page.get_by_role("link", name="Present").click()
+    slides.settle(page)
+    for key in ("8", "2"):  # Slide 2 lends the inspector a spoken example.
+        slides.press(page, key)
+        page.keyboard.press("i")
+        settle(page)
+        expect(arc(page, "korean")).to_have_count(int(key == "8"))
+        reload(page)
+        page.get_by_role("button", name="Talk").first.wait_for()
+        page.keyboard.press("i")
+        slides.settle(page)
+        assert slides.place(page) == key
+    slides.press(page, "8")
+    expect(page.locator(f"{slides.TALK} figure")).to_contain_text("korean")
+
+
+def test_a_reset_is_not_undone_over_a_later_edit(open_page):
+    page = talk(open_page, "present?scene=3")
+    slides.press(page, "r", "8")
+    slides.press(page, "+")
+    edited = slides.finding(page)
+    slides.press(page, "z")
+    assert (slides.place(page), slides.finding(page)) == ("8", edited)
+    expect(page.get_by_role("alert")).to_contain_text("can no longer be undone")
+
+
+def test_refused_text_stays_in_its_field(page):
+    before, field = shown_beliefs(page), page.get_by_label(UTTERANCE)
+    for typed, cause in (
+        ("(cheap thai .7 | cheap indian .5) food", "more than once"),
+        ("(thai .6 | tie", "("),
+    ):
+        field.fill(typed)
+        field.press("Tab")
+        expect(page.get_by_role("alert")).to_contain_text(cause)
+        arc(page, "good").click()
+        assert shown_beliefs(page) == before
+        expect(field).to_have_value(typed)
+    field.press("Escape")
+    expect(field).to_have_value("")
+
+
+def test_a_file_stays_beside_speech_and_other_files_until_the_tab_is_cleared(page):
+    calls = write([replace(LUNCH, id=f"call {number}") for number in range(1, 26)]).encode()
+    upload(page, {"calls.json": calls})
+    done(page)
+    enter(page, UTTERANCE, "korean food")
+    upload(page, {"calls.json": calls})
+    expect(page.locator(".message")).to_contain_text("still has your edits")
+    done(page)
+
+    page.get_by_role("button", name="Speak").click()
+    page.get_by_text("Start a new dialog").click()
+    sound = {"name": "thai.wav", "mimeType": "audio/wav", "buffer": CHEAP_THAI.read_bytes()}
+    page.get_by_test_id("stPopoverBody").locator("input[type=file]").set_input_files(sound)
+    expect(picker(page)).to_have_value("spoken · Microphone")
+    spoken = shown_beliefs(page)
+    upload(page, {"other.txt": b"user: north"})
+    expect(picker(page)).to_have_value("other · other.txt")
+    reload(page)
+    choose(page, "Dialog", "call 25 · 25 of 25 · calls.json")
+    choose(page, "Dialog", "spoken · Microphone")
+    assert shown_beliefs(page) == spoken
+
+    page.get_by_role("button", name="New").click()
+    page.get_by_role("button", name="Clear this tab").click()
+    page.get_by_role("button", name="Yes, discard").click()
+    expect(picker(page)).to_have_value(f"Example: {examples()[0].id}")
+    reload(page)
+    picker(page).click()
+    expect(page.get_by_role("option")).to_have_count(len(examples()))
+
+
+def test_what_the_browser_has_no_room_for_is_said_at_once(page):
+    page.evaluate("""() => {
+      sessionStorage.setItem("spare", "x".repeat(30_000));
+      for (let size = 2 ** 22, count = 0; size > 10_000; ) {
+        try { sessionStorage.setItem(count++, "x".repeat(size)); } catch { size /= 2; }
+      }
+      sessionStorage.removeItem("spare");
+    }""")
+    upload(page, {"mine.safetensors": model_to_bytes(shared_model("cnet-gru"))})
+    expect(page.locator(".notes")).to_contain_text("no room to keep the model 'mine'")
