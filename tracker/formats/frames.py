@@ -12,7 +12,7 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from tracker.dialog import Cnet
-from tracker.dialog.ctc import FRAME_SECONDS, are_probabilities, ctc_steps
+from tracker.dialog.ctc import FRAME_SECONDS, are_probabilities
 from tracker.dialog.ctc_tokens import Vocabulary
 from tracker.errors import InputError, quoted
 from tracker.formats.core.contract import Evidence, Format, Notes, Utterance, at
@@ -36,7 +36,7 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
     with at(options.vocabulary.name):
         vocabulary = _vocabulary(options.vocabulary.text)
     seconds = FRAME_SECONDS if options.frame_length is None else options.frame_length
-    cnet = Cnet.from_scores(*ctc_steps(frames, vocabulary, None, seconds))
+    cnet = Cnet.from_ctc(frames, vocabulary, frame_length=seconds)
     scores = "probabilities" if are_probabilities(frames) else "natural logs or logits"
     notes.assume(f"The frames hold {scores}. Each word's score is summed over its alignments.")
     notes.assume(f"A frame lasts {seconds:g} s.", "frame_length", seconds)
