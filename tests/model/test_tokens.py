@@ -1,7 +1,9 @@
 import pytest
 
+from tracker.dialog import Cnet, Turn
 from tracker.dialog.acts import parse_acts
-from tracker.model.tokens import act_tokens
+from tracker.dialog.cleaning import Cleaning
+from tracker.model.tokens import act_tokens, clean_turn
 
 
 @pytest.mark.parametrize(
@@ -17,3 +19,16 @@ from tracker.model.tokens import act_tokens
 )
 def test_act_tokens(acts, tokens):
     assert act_tokens(parse_acts(acts), ("food", "area")) == tokens.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "reads_words", "tokens"),
+    [
+        ("Which film, then?", True, "system: which film then user:"),
+        ("Which film, then?", False, "request() film:"),
+        ("", True, "request() film:"),
+    ],
+)
+def test_the_systems_words_take_the_place_of_its_acts(text, reads_words, tokens):
+    turn = clean_turn(Turn(Cnet(), "request(film)", text), (), Cleaning(system_words=reads_words))
+    assert [step.hypotheses[0].word for step in turn.system] == tokens.split()

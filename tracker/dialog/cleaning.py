@@ -3,7 +3,7 @@
 from collections.abc import Container
 from enum import StrEnum
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from tracker.dialog import EPSILON, Cnet, Step
 from tracker.dialog.words import normalise, parts
@@ -14,12 +14,17 @@ COMPLETE_MASS = 0.99
 
 
 class Cleaning(Struct, frozen=True):
-    """`fill_missing` gives ε the mass that a step lacks, so that a lone doubtful word stays doubtful."""
+    """`fill_missing` gives ε the mass that a step lacks, so that a lone doubtful word stays doubtful.
+
+    With `system_words`, the system's words are read in place of its acts, where a turn has any. Unset is no,
+    and leaves the field out of stored models and recipes.
+    """
 
     threshold: float = 0.001
     remove_interjections: bool = True
     fill_missing: bool = True
     best_path_only: bool = False
+    system_words: bool | UnsetType = UNSET
 
     def __post_init__(self) -> None:
         if not 0 <= self.threshold <= 1:

@@ -23,7 +23,8 @@ from tracker.model.vocabulary import Vocabulary
 from tracker.storage import write_whole
 
 FORMAT = "cnet-model"
-VERSION = 1
+# Version 2 adds `system_words`. Other models are written as version 1, which earlier releases open.
+VERSIONS = ("1", "2")
 LARGEST_FILE = 200 << 20
 MOST_MEMBERS = 64
 MOST_WORDS = 200_000
@@ -84,7 +85,8 @@ def model_to_bytes(model: Model) -> bytes:
     configs = tuple(member.config for member in model.members)
     description = _Description(configs, model.vocabulary.words, model.ontology, model.cleaning, model.info)
     text = msgspec.json.encode(description).decode()
-    metadata = _Metadata(FORMAT, str(VERSION), text, _checksum(text, weights))
+    version = "2" if model.cleaning.system_words else "1"
+    metadata = _Metadata(FORMAT, version, text, _checksum(text, weights))
     return safetensors.torch.save(weights, msgspec.structs.asdict(metadata))
 
 
@@ -108,7 +110,7 @@ def _parse(data: bytes) -> tuple[_Description, dict[str, Tensor]]:
         raise InputError(f"this is not a safetensors file, or it is cut off ({error})") from None
     if metadata.format != FORMAT:
         raise InputError("this safetensors file holds some other model; `cnet-tracker train` makes trackers")
-    if metadata.version != str(VERSION):
+    if metadata.version not in VERSIONS:
         raise InputError(f"model file version {quoted(metadata.version)} needs a newer cnet-tracker")
     halves = all(tensor.dtype == torch.float16 for tensor in weights.values())
     if not halves or metadata.checksum != _checksum(metadata.model, weights):

@@ -105,12 +105,13 @@ class Model:
         return [clean_turn(turn, self.ontology.goals, cleaning, self.vocabulary) for turn in turns]
 
     def cleaning_for(self, threshold: float | None, cleaning: Cleaning | None = None) -> Cleaning:
-        """A model trained on best paths reads best paths, whatever else is asked."""
+        """A model trained on best paths, or on the system's words, reads those whatever else is asked."""
         chosen = cleaning or self.cleaning
         return replace(
             chosen,
             threshold=chosen.threshold if threshold is None else threshold,
             best_path_only=chosen.best_path_only or self.cleaning.best_path_only,
+            system_words=self.cleaning.system_words,
         )
 
     def member(self, index: int) -> Network:

@@ -24,7 +24,9 @@ class CleanTurn(NamedTuple):
 def clean_turn(
     turn: Turn, goal_slots: Container[str], cleaning: Cleaning, known: Container[str] = ()
 ) -> CleanTurn:
-    system = map(_certain, act_tokens(turn.acts, goal_slots))
+    said = spoken_words(turn.system_text) if cleaning.system_words else []
+    # The two marks tell the state who is speaking.
+    system = map(_certain, ["system:", *said, "user:"] if said else act_tokens(turn.acts, goal_slots))
     return CleanTurn(tuple(system), clean(turn.cnet, cleaning, known))
 
 

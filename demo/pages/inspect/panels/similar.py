@@ -17,7 +17,6 @@ from tracker.dialog import EPSILON, Dialog
 from tracker.dialog.cleaning import CleanStep
 from tracker.figures.selection import selection_of, traced_step
 from tracker.figures.svg import command, escape, score_label, word_label
-from tracker.model.tokens import clean_turn
 from tracker.phrasing import counted, shortened
 
 LISTED = 12
@@ -107,7 +106,7 @@ def _row(collection: Collection, dialog: Dialog, found: Neighbour, context: str)
 
 def _context(session: Session, dialog: Dialog, found: Neighbour) -> str:
     """The turn's two parts with the step marked, and the step's other hypotheses."""
-    turn = clean_turn(dialog.turns[found.turn], session.model.ontology.goals, session.cleaning)
+    turn = session.model.clean(dialog, session.model.cleaning_for(None, session.cleaning))[found.turn]
     ranked = sorted(turn.steps[found.position].hypotheses, key=lambda each: -each.score)
     rivals = " · ".join(f"{word_label(each.word)} {score_label(each.score)}" for each in ranked[1:4])
     return (
