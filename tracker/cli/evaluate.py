@@ -1,6 +1,7 @@
 """`cnet-tracker evaluate` and `cnet-tracker score`."""
 
 import time
+from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
@@ -10,7 +11,7 @@ import msgspec
 import typer
 from msgspec import Struct
 
-from tracker.beliefs import Beliefs
+from tracker.beliefs import NONE, Beliefs, Ontology
 from tracker.cli.common import (
     DataOption,
     JsonOption,
@@ -36,6 +37,8 @@ from tracker.storage import write_whole
 
 if TYPE_CHECKING:
     from tracker.model import Model
+
+_VALUES_NAMED = 5
 
 
 class Split(StrEnum):
@@ -64,6 +67,34 @@ class Lead(Struct, frozen=True):
         return cls(name, baseline.scores(), dialogs, difference, *interval)
 
 
+class Unreachable(Struct, frozen=True):
+    """Gold values that a model has no output for, commonest first, each with the turns that have it."""
+
+    values: list[tuple[str, str, int]]
+    gold_values: int
+    turns: int
+    labelled_turns: int
+
+    @classmethod
+    def of(cls, states: Counter[tuple[tuple[str, str], ...]], ontology: Ontology) -> "Unreachable":
+        """`states` counts the turns that have each set of gold goals."""
+        gold: Counter[tuple[str, str]] = Counter()
+        for goals, count in states.items():
+            gold.update(dict.fromkeys(goals, count))
+        lacking = {(slot, value) for slot, value in gold if value not in ontology.goals.get(slot, (NONE,))}
+        turns = sum(count for goals, count in states.items() if not lacking.isdisjoint(goals))
+        values = [(*goal, count) for goal, count in gold.most_common() if goal in lacking]
+        return cls(values, len(gold), turns, states.total())
+
+    def sentences(self, name: str) -> str:
+        named = ", ".join(f"{slot}={value} ({count:,})" for slot, value, count in self.values[:_VALUES_NAMED])
+        return (
+            f"{name} cannot output {len(self.values):,} of the {counted(self.gold_values, 'gold value')}, "
+            f"so it cannot get {self.turns:,} of the {counted(self.labelled_turns, 'labelled turn')} right. "
+            f"The commonest, with their turns: {named}."
+        )
+
+
 def evaluate(
     data: DataOption = None,
     split: Annotated[
@@ -87,8 +118,10 @@ def evaluate(
 
     loaded, rival = load_model(model), None if against is None else load_model(against)
     sessions: list[Session] = []
+    states: Counter[tuple[tuple[str, str], ...]] = Counter()
 
     def keep(dialog: Dialog, beliefs: Sequence[Beliefs]) -> None:
+        states.update(turn.goals for turn in dialog.turns if turn.goals is not None)
         if trackfile:
             sessions.append(Session.of(dialog.id, beliefs))
 
@@ -120,10 +153,14 @@ def evaluate(
         "schedule": schedule,
         "model": loaded.name,
         "input": input,
+        "unreachable": (unreachable := Unreachable.of(states, loaded.ontology)),
     }
     if lead:
         about["against"] = lead
     _report(scorer.scores(), f"{title}, schedule {schedule}{caveat(loaded)}", about, json)
+    if unreachable.values and not json:
+        advice = "" if is_dstc2 else " `train --values` gives a model the slots' full lists."
+        print(f"\n{printable(unreachable.sentences(loaded.name))}{advice}")
     if rival and lead and not json:
         print()
         _report(lead.scores, f"{rival.name}, likewise{caveat(rival)}", {}, json)
@@ -162,8 +199,9 @@ def _report(scores: Scores, title: str, about: dict[str, object], json: bool) ->
         print_json({**msgspec.structs.asdict(scores), **about})
         return
     print(printable(title))
-    print(f"{'':14}{'accuracy':>10}{'L2':>11}{'n':>8}")
+    width = max(14, *(len(slot) + 3 for slot in scores.goals))
+    print(f"{'':{width}}{'accuracy':>10}{'L2':>11}{'n':>8}")
     slots = ((f"  {slot}", metric) for slot, metric in scores.goals.items())
     for name, metric in (("joint goals", scores.joint), *slots, ("requests", scores.requests)):
         if metric.n:
-            print(f"{printable(name):14}{metric.accuracy:10.7f}{metric.l2:11.7f}{metric.n:8}")
+            print(f"{printable(name):{width}}{metric.accuracy:10.7f}{metric.l2:11.7f}{metric.n:8}")
