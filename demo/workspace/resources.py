@@ -6,6 +6,7 @@ from pathlib import Path
 
 import torch
 
+from demo.workspace.sample import sample_dialog, suits
 from tracker.dialog import Dialog
 from tracker.formats import read
 from tracker.model import Model, load_model, shipped_models
@@ -17,8 +18,12 @@ MODEL_VARIABLE = "CNET_DEMO_MODEL"
 
 @cache
 def examples() -> tuple[Dialog, ...]:
-    """In the order of their file names. The app opens on the first."""
-    return tuple(dialog for path in sorted(EXAMPLES_FOLDER.glob("*.json")) for dialog in read(path))
+    """In the order of their file names, after one for another domain's model. The app opens on the first."""
+    shipped = tuple(dialog for path in sorted(EXAMPLES_FOLDER.glob("*.json")) for dialog in read(path))
+    if start_model() in shipped_models():
+        return shipped
+    model = shared_model(start_model())
+    return shipped if suits(shipped[0], model) else (sample_dialog(model), *shipped)
 
 
 def start_model() -> str:
