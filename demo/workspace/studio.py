@@ -2,15 +2,22 @@
 
 from collections import deque
 from dataclasses import dataclass, field
+from functools import partial
 
 from demo.workspace.session import Session
 from demo.workspace.takes import Hearing, Take, example_hearings, hearing_of
 from tracker.dialog import WELCOME, Dialog, Turn
 from tracker.errors import InputError
-from tracker.speech import read_sound
+from tracker.speech import POCKETSPHINX, Domain, Listener, hub, read_sound
 
 RECORDING_PANEL = "Recording"
 REMEMBERED_TAKES = 20
+SUGGESTED = (
+    "openai/whisper-tiny",
+    "openai/whisper-base",
+    "openai/whisper-small",
+    "facebook/wav2vec2-base-960h",
+)
 
 
 @dataclass
@@ -18,6 +25,28 @@ class Studio:
     takes: deque[Take] = field(default_factory=lambda: deque(maxlen=REMEMBERED_TAKES))
     latest: Hearing | None = None
     error: str = ""
+    recogniser: str = POCKETSPHINX
+    language: str = ""
+    download: hub.Download | None = None
+
+
+def recognisers(shared: bool) -> list[str]:
+    """A shared server's visitors get only the usual models that its owner has downloaded."""
+    offered = (name for name in SUGGESTED if not shared or (hub.is_installed() and hub.local_folder(name)))
+    return [POCKETSPHINX, *offered]
+
+
+def choose_recogniser(session: Session, name: str, shared: bool) -> None:
+    if shared and name not in recognisers(shared):
+        raise InputError("this server offers only the recognisers in the list")
+    studio = session.state(Studio)
+    studio.recogniser, studio.language, studio.download = name.strip(), "", None
+
+
+def listener_of(session: Session) -> Listener:
+    """It never downloads."""
+    studio = session.state(Studio)
+    return Listener(studio.recogniser, studio.language or None, partial(Domain.of, session.model))
 
 
 def current_hearing(session: Session) -> Hearing | None:
@@ -34,16 +63,16 @@ def has_recording(session: Session) -> bool:
     return current_hearing(session) is not None
 
 
-def add_recording(session: Session, wav: bytes, *, new_dialog: bool = False) -> None:
-    """Recognise a WAV file as the next turn. A refusal changes nothing."""
-    take = Take(read_sound(wav))
+def add_recording(session: Session, sound: bytes, *, new_dialog: bool = False) -> None:
+    """Recognise a sound file as the next turn. A refusal changes nothing."""
+    take = Take(read_sound(sound), listener_of(session))
     cnet = take.at(None).cnet
     if not cnet.best_path():
         raise InputError("no words were heard; check the microphone, and speak close to it")
     studio = session.state(Studio)
     with session.lock:
         if new_dialog:
-            source = "Spoken in the app, and recognised by PocketSphinx."
+            source = f"Spoken in the app, and recognised by {take.listener.title}."
             session.open([Dialog("spoken", (Turn(cnet, WELCOME),), source)], "Microphone")
         else:
             session.add_turn(Turn(cnet))

@@ -9,7 +9,7 @@ import msgspec
 
 from demo.workspace.resources import EXAMPLES_FOLDER
 from tracker.dialog import Cnet
-from tracker.speech import Recognition, Recording, read_sound, recognise
+from tracker.speech import Listener, Recognition, Recording, read_sound, recognise
 
 SPEECH_FOLDER = EXAMPLES_FOLDER / "speech"
 MANIFEST = SPEECH_FOLDER / "takes.json"
@@ -22,12 +22,13 @@ class Take:
     """One recording, as it was before any noise was added. `seed` picks the noise."""
 
     recording: Recording
+    listener: Listener = field(default_factory=Listener)
     seed: int = 0
     heard: dict[int | None, Recognition] = field(default_factory=dict)
 
     def at(self, level: int | None) -> Recognition:
         if level not in self.heard:
-            self.heard[level] = recognise(self.recording.with_noise(level, self.seed))
+            self.heard[level] = recognise(self.recording.with_noise(level, self.seed), self.listener)
         return self.heard[level]
 
 
@@ -57,23 +58,28 @@ class ExampleTake(msgspec.Struct, frozen=True):
 
 
 def hearing_of(cnet: Cnet, takes: Iterable[Take], preferred: Hearing | None = None) -> Hearing | None:
-    """Where a turn's cnet came from. Its step times give it away, through edits, undo, saving and sharing.
+    """Where a turn's cnet came from. Its marks give it away, through edits, undo, saving and sharing.
 
     Two levels can give one cnet, such as an empty one, and then the `preferred` hearing wins.
     """
     if preferred and preferred.recognition.cnet == cnet:
         return preferred
-    times = {step.times for step in cnet.steps if step.times}
-    if not times:
+    if not (marks := _marks(cnet)):
         return None
 
     def likeness(hearing: Hearing) -> float:
         source = hearing.recognition.cnet
-        return (source == cnet) + len(times & {step.times for step in source.steps}) / len(times)
+        return (source == cnet) + len(marks & _marks(source)) / len(marks)
 
     hearings = [Hearing(take, level) for take in takes for level in list(take.heard)]
     closest = max(hearings, key=likeness, default=None)
     return closest if closest and likeness(closest) > 0.5 else None
+
+
+def _marks(cnet: Cnet) -> set[object]:
+    """The steps' times. Whisper gives none, and then the arcs' numbers and words serve."""
+    times: set[object] = {step.times for step in cnet.steps if step.times}
+    return times or {(each.id, each.word) for step in cnet.steps for each in step.hypotheses}
 
 
 @cache
@@ -83,6 +89,6 @@ def example_hearings() -> dict[str, Hearing]:
     for each in msgspec.json.decode(MANIFEST.read_bytes(), type=list[ExampleTake]):
         recording = read_sound((SPEECH_FOLDER / f"{each.name}.wav").read_bytes())
         slf = gzip.decompress((SPEECH_FOLDER / f"{each.name}.slf.gz").read_bytes()).decode()
-        take = Take(recording, each.seed, {each.level: Recognition.from_slf(slf)})
+        take = Take(recording, Listener(), each.seed, {each.level: Recognition.from_slf(slf)})
         hearings[each.name] = Hearing(take, each.level)
     return hearings

@@ -13,7 +13,9 @@ from typing import Any
 
 from tracker.errors import InputError, quoted
 
-HOW_TO_GET = "Whisper and CTC models need the `recognisers` extra: `pip install -e '.[recognisers]'`"
+_HOW_TO_GET = (
+    'Whisper and CTC models need an extra; in the project\'s folder, run: pip install -e ".[recognisers]"'
+)
 
 _NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
 # Never pickled weights, nor code.
@@ -94,7 +96,7 @@ def local_folder(name: str) -> Path | None:
 
 def model_folder(name: str, fetch: Callable[[str], object] | None) -> Path:
     if not is_installed():
-        raise InputError(HOW_TO_GET)
+        raise InputError(_HOW_TO_GET)
     if local_folder(name) is None and fetch:
         fetch(name)
     if (folder := local_folder(name)) is None:
@@ -118,7 +120,7 @@ def _has_weights(folder: Path) -> bool:
 
 def _check_name(name: str) -> None:
     if not is_installed():
-        raise InputError(HOW_TO_GET)
+        raise InputError(_HOW_TO_GET)
     if not _NAME.fullmatch(name):
         raise InputError(
             f"the recogniser {quoted(name)} is not pocketsphinx, a folder, "

@@ -27,7 +27,7 @@ Samples = npt.NDArray[np.float32]
 
 def hear(recording: Recording, folder: Path, language: str | None) -> tuple[Cnet, str]:
     """The cnet, and a phrase that says how it was made."""
-    model, processor = _loaded(folder)
+    model, processor = loaded(folder)
     # Whisper makes words up for silence.
     heard = len(recording.samples) >= _LEAST_SAMPLES and recording.pcm().any()
     with torch.inference_mode():
@@ -42,8 +42,8 @@ def hear(recording: Recording, folder: Path, language: str | None) -> tuple[Cnet
         return cnet, f"its {BEAMS} best sentences in {language.title()} are aligned"
 
 
-@lru_cache(maxsize=1)
-def _loaded(folder: Path) -> tuple[Any, Any]:
+@lru_cache(maxsize=2)
+def loaded(folder: Path) -> tuple[Any, Any]:
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     kind = transformers.AutoModelForSpeechSeq2Seq if hub.is_whisper(folder) else transformers.AutoModelForCTC

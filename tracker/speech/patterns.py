@@ -122,6 +122,13 @@ EVERYDAY_WORDS = (
     "we're week were when who why wife will wish without work would year you're your"
 )
 
+# What callers say in any domain.
+GENERAL_WORDS = frozenset(EVERYDAY_WORDS.split()).union(
+    word
+    for name in ("want", "a", "instead", "ask", "opening", "closing", "indifferent", "remark")
+    for word in CHOICES[name].replace("|", " ").split()
+)
+
 # Words that the recogniser's dictionary lacks, and ways of saying a word that it lacks, in its phone set.
 PRONUNCIATIONS = {
     "australasian": ("AO S T R AH L EY ZH AH N", "AA S T R AH L EY ZH AH N"),

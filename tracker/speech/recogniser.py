@@ -1,9 +1,11 @@
 """From a recording to a cnet, by PocketSphinx or by a Whisper or CTC model."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import PurePath
 
 from tracker.dialog import Cnet
 from tracker.errors import InputError, WrongArgument
@@ -42,9 +44,21 @@ class Listener:
     def is_pocketsphinx(self) -> bool:
         return self.recogniser.strip().lower() == POCKETSPHINX
 
+    def load(self) -> None:
+        """Do now what would make the first recording slow. It fails as that would."""
+        if self.is_pocketsphinx:
+            sphinx.require()
+            return
+        folder = hub.model_folder(self.recogniser, self.fetch)
+        from tracker.speech import neural  # It needs the optional transformers, which was just checked for.
+
+        with _LOCK, _blaming(self.recogniser):
+            neural.loaded(folder)
+
     @property
     def title(self) -> str:
-        return "PocketSphinx" if self.is_pocketsphinx else self.recogniser
+        """It may be shared with a dialog, so it leaves out where a folder lies."""
+        return "PocketSphinx" if self.is_pocketsphinx else PurePath(self.recogniser).name
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,17 +95,22 @@ def recognise(
         heard = replace(heard, notes=sphinx.notes(domain))
     else:
         folder = hub.model_folder(listener.recogniser, listener.fetch)
-        from tracker.speech import neural  # It needs the optional transformers, which was just checked for.
+        from tracker.speech import neural
 
-        with _LOCK:
-            try:
-                cnet, how = neural.hear(recording, folder, listener.language)
-            except InputError as error:
-                raise error.at(listener.recogniser) from None
+        with _LOCK, _blaming(listener.recogniser):
+            cnet, how = neural.hear(recording, folder, listener.language)
         heard = Recognition(None, cnet, (f"{listener.recogniser} recognised the recording: {how}.",))
     if domain and (cnet := domain.with_numerals(heard.cnet)) != heard.cnet:
         return Recognition(heard.lattice, cnet, (*heard.notes, "Numbers are spelt as the model knows them."))
     return heard
+
+
+@contextmanager
+def _blaming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise error.at(name) from None
 
 
 def warnings(recording: Recording, recognition: Recognition) -> list[str]:

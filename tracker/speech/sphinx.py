@@ -17,7 +17,7 @@ from tracker.errors import InputError, quoted
 from tracker.lattice import Lattice, WeightedLattice, WeightedLink
 from tracker.speech import language_model
 from tracker.speech.domain import Domain
-from tracker.speech.patterns import EVERYDAY_WORDS
+from tracker.speech.patterns import GENERAL_WORDS
 from tracker.speech.pronunciation import Dictionary, pronunciations, sphinx_dictionary
 from tracker.speech.recording import RATE, Recording
 
@@ -26,10 +26,6 @@ ACOUSTIC_SCALE = 0.1
 _OWN_SCALE = 1 / 20
 # Fainter hypotheses are mostly short words heard in pauses, each with a step to itself.
 CNET_FLOOR = 0.005
-HOW_TO_GET = (
-    "PocketSphinx is not installed, since it has no wheel for this Python and system. "
-    "With a C compiler, `pip install pocketsphinx` builds it"
-)
 
 # The probability that the next word is a value of any slot, wherever English does not say otherwise.
 _VALUE_SHARE = 0.2
@@ -55,10 +51,17 @@ def is_installed() -> bool:
     return find_spec("pocketsphinx") is not None
 
 
+def require() -> None:
+    if not is_installed():
+        raise InputError(
+            "PocketSphinx is not installed, since it has no wheel for this Python and system. Use Python "
+            "3.13, choose another recogniser, or build it with a C compiler: pip install pocketsphinx"
+        )
+
+
 def lattice_text(recording: Recording, domain: Domain | None = None) -> str:
     """The recogniser's own SLF file, or nothing if it found no path."""
-    if not is_installed():
-        raise InputError(f"{HOW_TO_GET}. A Whisper or CTC model needs none (see --recogniser)")
+    require()
     pcm = recording.pcm()
     if not pcm.any():
         return ""
@@ -169,7 +172,7 @@ def _decoder(folder: Path, dictionary: Dictionary, lm: str | None) -> Any:
 @lru_cache(maxsize=2)
 def _lexicon(domain: Domain) -> _Lexicon:
     english = sphinx_dictionary()
-    wanted = {*domain.words, *domain.numerals, *EVERYDAY_WORDS.split()}
+    wanted = {*domain.words, *domain.numerals, *(word.replace("'", "") for word in GENERAL_WORDS)}
     # The tracker's words have lost their apostrophes.
     dictionary = {word: ways for word, ways in english.items() if word.replace("'", "") in wanted}
     shares: dict[str, float] = defaultdict(float)

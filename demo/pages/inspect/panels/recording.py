@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from demo.host.markdown import plain
 from demo.kit.figures import Figure
 from demo.kit.menus.figures import offer
 from demo.kit.regions import show_svg
@@ -35,7 +36,10 @@ def recording_panel(session: Session) -> None:
     waveform = partial(waveform_drawing, recording, heard.cnet)
     show_svg("speech_waveform", session, lambda theme: waveform(theme).svg(theme, "The sound and its words"))
     offer(session, Figure("Waveform", waveform))
-    st.caption(" ".join([_widths(hearing), *warnings(recording, heard), *_edit_warning(session, hearing)]))
+    by = f"Heard by {plain(hearing.take.listener.title)}."
+    st.caption(
+        " ".join([by, _widths(hearing), *warnings(recording, heard), *_edit_warning(session, hearing)])
+    )
 
 
 def _set_noise(session: Session) -> None:
@@ -43,8 +47,8 @@ def _set_noise(session: Session) -> None:
         return
     level = next(level for level in NOISE_LEVELS if _level_name(level) == st.session_state["speech_noise"])
     hearing = Hearing(current.take, level)
-    cnet = hearing.recognition.cnet
     with session.acting():
+        cnet = hearing.recognition.cnet
         session.state(Studio).latest = hearing
         session.selection = None
         session.edit(edits.with_cnet(session.dialog, session.turn, cnet))
@@ -61,7 +65,10 @@ def _widths(hearing: Hearing) -> str:
     now = size(hearing.recognition.cnet)
     if hearing.level is None:
         return f"The cnet has **{now}**. Add noise, and watch it widen."
-    clean = hearing.take.at(None).cnet
+    # A spoken example is stored at one level, and showing it must not need the recogniser.
+    if (heard_clean := hearing.take.heard.get(None)) is None:
+        return f"At {hearing.level} dB the cnet has **{now}**."
+    clean = heard_clean.cnet
     return f"At {hearing.level} dB the cnet has **{now}**; with no noise, {size(clean)}."
 
 
