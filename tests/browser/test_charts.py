@@ -62,7 +62,9 @@ def test_the_results_charts_have_the_recorded_figures_and_hover_zoom_and_save(op
         expect(gain.locator(".y2tick")).to_contain_text(
             [interval(each) for each in results.comparisons if each.split == split]
         )
-    grid.locator(".point").first.hover(force=True)
+    page.locator('[data-testid="stApp"][data-test-script-state="notRunning"]').wait_for()
+    dot = grid.locator(".point").first.bounding_box()
+    page.mouse.move(dot["x"] + 5, dot["y"] + 5, steps=20)
     expect(grid.locator(".hovertext")).to_contain_text("Given the batch cnet's best path")
 
     span = "chart => chart._fullLayout.xaxis.range[1] - chart._fullLayout.xaxis.range[0]"

@@ -70,7 +70,7 @@ class Chart:
         plot.add_trace(go.Scatter(x=[None], y=[0], yaxis="y2", hoverinfo="skip"))
         if self.rule is not None:
             plot.add_vline(
-                self.rule, line={"color": theme.muted, "dash": "dash", "width": 1.2}, layer="between"
+                self.rule, line={"color": theme.muted, "dash": "dash", "width": 1.2}, layer="above"
             )
         return plot
 

@@ -25,7 +25,7 @@ def grid_table(rows: Sequence[GridRow]) -> str:
 
 def models_table(rows: Sequence[ShippedRow]) -> str:
     """What each model is, and how it does on typed sentences where that is recorded."""
-    typed = any(getattr(row, "woz", None) is not None for row in rows)
+    typed = any(row.woz is not None for row in rows)
 
     def cells(row: ShippedRow) -> Iterable[str]:
         yield f'<td class="words sentence">{escape(DESCRIPTIONS.get(row.name, ""))}</td>'
