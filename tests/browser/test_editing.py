@@ -60,3 +60,14 @@ def test_a_new_dialog_has_its_own_name_and_its_link_follows_undo(page):
     expect(link).not_to_have_value(renamed)
     assert read_token(link.input_value().partition("view=")[2]).dialog.id == "My dialog 1"
     expect(page.get_by_role("combobox", name="Dialog")).to_have_value("My dialog 1")
+
+
+def test_the_missing_mass_can_be_dragged(page):
+    enter(page, "Type the user's utterance", "(thai 0.3 | tie 0.1) food")
+    box = page.locator('.graph [data-key="missing"]').bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x - 88, y, steps=4)
+    page.mouse.up()
+    expect(page.locator('.graph .arc[data-word="thai"]')).to_have_attribute("data-score", "0.6000")
