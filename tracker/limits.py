@@ -39,6 +39,7 @@ ACTS_LENGTH = Limit(10_000, "characters of system acts in a turn")
 VISITOR_COST = Limit(200_000, "in a dialog's cost, on a shared server")
 
 LATTICE_LINKS = Limit(1_000_000, "links in a lattice")
+FRAMES = Limit(200_000, "frames of a CTC model")
 NBEST_SENTENCES = Limit(2_000, "sentences in an n-best list")
 NBEST_FILE_WORDS = Limit(5_000_000, "words in a file of n-best lists")
 NBEST_WORDS = Limit(100_000, "words in an n-best list")

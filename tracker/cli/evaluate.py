@@ -129,7 +129,7 @@ def evaluate(
         check_writable(trackfile, data, model, against)
     started = time.perf_counter()
     with progress_bars() as show:
-        labelled = open_data(data, show)
+        labelled = open_data(data, show, loaded.ontology.goals)
         is_dstc2 = isinstance(labelled, Corpus)
         part = str(split) if is_dstc2 else "all"
         scorer = evaluation.evaluate(loaded, labelled, part, input, threshold, keep)

@@ -1,19 +1,23 @@
 """`cnet-tracker train`."""
 
+import dataclasses
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
-from msgspec.structs import asdict
+from msgspec import UNSET
+from msgspec.structs import asdict, replace
 
-from tracker.cli.common import DataOption, check_writable, note, progress_bars
+from tracker.cli.common import DataOption, check_writable, note, printable, progress_bars
 from tracker.corpora.datasets import OwnDialogs, extra_dialogs, open_data
 from tracker.corpora.inputs import Input
+from tracker.corpora.values import read_values
 from tracker.dialog.cleaning import Cleaning
 from tracker.errors import InputError, quoted
 from tracker.experiments.plan import SHIPPED
 from tracker.model.config import CellKind, NetworkConfig, Pooling
+from tracker.training.own_domain import notes, own_recipe, own_sources
 from tracker.training.recipe import Recipe
 
 if TYPE_CHECKING:
@@ -30,13 +34,20 @@ def train(
         Path, typer.Option("--output", "-o", metavar="MODEL.safetensors", help="The model file.")
     ],
     data: DataOption = None,
+    values: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help='For a dialog file, each slot\'s full list: {"slot": ["value", …]}.'
+        ),
+    ] = None,
     extra: Annotated[
         list[Path] | None,
         typer.Option(metavar="FILE", help="More labelled dialogs, such as WOZ's. It can be repeated."),
     ] = None,
     like: Annotated[
-        str, typer.Option(metavar="NAME", help="Start from this shipped model's recipe; options change it.")
-    ] = "cnet-gru",
+        str | None,
+        typer.Option(metavar="NAME", help="Start from this shipped model's recipe; options change it."),
+    ] = None,
     seed: int = _RECIPE.seed,
     cell: Annotated[CellKind, typer.Option(case_sensitive=False)] = _NETWORK.cell,
     bidirectional: Annotated[
@@ -52,8 +63,11 @@ def train(
     state: Annotated[int, typer.Option(help="The state's size.")] = _NETWORK.state,
     combination: Annotated[int, typer.Option(help="The combination layer's size.")] = _NETWORK.combination,
     value_match: Annotated[
-        bool, typer.Option("--value-match", help="Also score each value by the words that spell it.")
-    ] = False,
+        bool | None, typer.Option(help="Also score each value by its words. On for a dialog file.")
+    ] = None,
+    system_words: Annotated[
+        bool | None, typer.Option(help="Read the system's words, not its acts. On where a file has no acts.")
+    ] = None,
     score_power: Annotated[
         float, typer.Option(help="Pool by this power of the score.")
     ] = _NETWORK.score_power,
@@ -80,6 +94,7 @@ def train(
 ) -> None:
     """Train a tracker on DSTC2 or on a labelled dialog file. The defaults on DSTC2 give cnet-gru.
 
+    A dialog file has a smaller and quicker recipe of its own, in place of the defaults shown here.
     After an interruption, the same command goes on from the last finished epoch.
     """
     from tracker.model.files import save_model
@@ -92,21 +107,23 @@ def train(
         given["sources"] = _parse_sources(sources)
     if best_path:
         given["best_path_only"] = True
-    recipe = _shipped_recipe(like)
-    given |= {"network": _changed(recipe.network, given), "cleaning": _changed(recipe.cleaning, given)}
-    recipe = _changed(recipe, given)
-    check_writable(output, data, *(extra or ()))
+    if system_words is False:
+        given["system_words"] = UNSET
+    start = _shipped_recipe(like or "cnet-gru")
+    recipe = _with_options(start, given)
+    if values and not (data and data.is_file()):
+        raise InputError("--values is for a dialog file; name one with --data")
+    check_writable(output, data, values, *(extra or ()))
     checkpoint = output.with_name(f"{output.name}.checkpoint")
     with progress_bars() as show:
-        labelled = open_data(data, show)
+        labelled = open_data(data, show, read_values(values) if values else None)
         if isinstance(labelled, OwnDialogs):
-            if sources is None:
-                own = (Input.TRANSCRIPT, Input.CNET) if labelled.has_transcripts else (Input.CNET,)
-                recipe = _changed(recipe, {"sources": own})
-            if not labelled.holds_out:
-                note("note: too few dialogs to hold some out, so the last epoch is kept")
+            start = replace(start, sources=own_sources(labelled)) if like else own_recipe(labelled)
+            recipe = _with_options(start, given)
+            for text in notes(labelled, recipe):
+                note(f"note: {printable(text)}")
         more = [each for path in extra or () for each in extra_dialogs(path, labelled.ontology, note)]
-        if not more and _shipped_recipe(like).generated:
+        if not more and start.generated:
             note(f"note: {like} also read WOZ 2.0's train split; give it with --extra")
 
         def report(epoch: "EpochReport") -> None:
@@ -119,6 +136,9 @@ def train(
         model = loop.train(
             labelled, recipe, extra=more, device=device, checkpoint_path=checkpoint, on_epoch=report
         )
+    if isinstance(labelled, OwnDialogs):
+        # That mark is about DSTC2's dev split.
+        model = dataclasses.replace(model, info=replace(model.info, saw_dev=False))
     save_model(model, output)
     checkpoint.unlink()
     print(f"{output}: {model.info.description}")
@@ -134,6 +154,11 @@ def _shipped_recipe(name: str) -> Recipe:
     if name.lower() not in singles:
         raise InputError(f"--like: {quoted(name)} is not one of {', '.join(singles)}")
     return singles[name.lower()]
+
+
+def _with_options(recipe: Recipe, given: Mapping[str, Any]) -> Recipe:
+    parts = {"network": _changed(recipe.network, given), "cleaning": _changed(recipe.cleaning, given)}
+    return _changed(recipe, {**given, **parts})
 
 
 def _changed(settings: _Settings, given: Mapping[str, Any]) -> _Settings:

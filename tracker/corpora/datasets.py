@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Protocol
 
-from tracker.beliefs import Ontology
+from tracker.beliefs import DONTCARE, NONE, Ontology
 from tracker.corpora.dstc2.corpus import Corpus, Progress, default_folder
 from tracker.corpora.inputs import Input, from_transcripts
+from tracker.corpora.values import Spellings, Values
 from tracker.dialog import Dialog
 from tracker.errors import InputError, quoted
 from tracker.formats import read
@@ -25,16 +26,29 @@ class LabelledData(Protocol):
 
 
 class OwnDialogs:
-    """The slots and values are those that the labels use. The splits are train, dev and all."""
+    """The slots are those that the labels use, with their values and any that are `listed`.
 
-    def __init__(self, dialogs: Sequence[Dialog]) -> None:
-        self.dialogs = [each for each in dialogs if any(turn.goals is not None for turn in each.turns)]
+    The splits are train, dev and all. Labels take the list's spelling where only the letter case differs.
+    """
+
+    def __init__(self, dialogs: Sequence[Dialog], listed: Values | None = None) -> None:
+        spellings = Spellings(listed or {})
+        self.dialogs = spellings.respelt(
+            each for each in dialogs if any(turn.goals is not None for turn in each.turns)
+        )
         turns = [turn for dialog in self.dialogs for turn in dialog.turns]
         values: dict[str, set[str]] = {}
         for slot, value in (pair for turn in turns for pair in turn.goals or ()):
             values.setdefault(slot, set()).add(value)
         if not values:
             raise InputError('no turn has gold goals; label turns like "goals": {"food": "thai"}')
+        gold = {(slot, value) for slot in values for value in values[slot] | {NONE, DONTCARE}}
+        self.unlabelled = sorted(goal for goal in spellings.goals - gold if goal[0] in values)
+        self.unused_slots = sorted({slot for slot, _ in spellings.goals} - values.keys())
+        unlisted = sorted(goal for goal in gold - spellings.goals if goal[1] not in (NONE, DONTCARE))
+        self.unlisted = None if listed is None else unlisted
+        for slot, value in self.unlabelled:
+            values[slot].add(value)
         requests = sorted({slot for turn in turns for slot in turn.requests or ()})
         self.ontology = Ontology.of({slot: sorted(values[slot]) for slot in sorted(values)}, requests)
         self.holds_out = len(self.dialogs) >= _LEAST_DIALOGS_TO_HOLD_OUT
@@ -51,13 +65,15 @@ class OwnDialogs:
         return map(from_transcripts, dialogs) if input is Input.TRANSCRIPT else dialogs
 
 
-def open_data(path: Path | None, on_progress: Progress | None = None) -> Corpus | OwnDialogs:
+def open_data(
+    path: Path | None, on_progress: Progress | None = None, listed: Values | None = None
+) -> Corpus | OwnDialogs:
     """A folder is DSTC2, and a file is labelled dialogs."""
     if path is None or not path.is_file():
         return Corpus(path or default_folder(), on_progress)
     dialogs = read(path)
     try:
-        return OwnDialogs(dialogs)
+        return OwnDialogs(dialogs, listed)
     except InputError as error:
         raise error.at(str(path)) from None
 

@@ -29,7 +29,6 @@ _DISSENT = 1e-3
 # Past this many words in one stretch, steps are made although the prefixes disagree.
 _LONGEST_STRETCH = 8
 _NO_TOKEN = -1
-_FRAMES = limits.Limit(200_000, "CTC frames")
 
 # In frames.
 Span = tuple[float, float]
@@ -93,7 +92,7 @@ def _table(frames: ArrayLike, token_count: int) -> NDArray[np.number]:
             f"the scores have the shape {table.shape} and the vocabulary {token_count:,} tokens; "
             "they must be frames × tokens, so they may need transposing"
         )
-    _FRAMES.check(len(table))
+    limits.FRAMES.check(len(table))
     if len(bad := np.flatnonzero(~np.isfinite(table.max(1)))):
         raise InputError(f"frame {bad[0] + 1}: a score is not a number or infinite, or none is possible")
     return table

@@ -1,0 +1,50 @@
+"""A user's lists of each slot's values, and matching them with labels in any letter case."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from tracker.beliefs import DONTCARE, NONE
+from tracker.dialog import Dialog, Turn
+from tracker.errors import InputError, quoted
+from tracker.formats import Source
+
+Values = Mapping[str, Sequence[str]]
+
+
+def read_values(path: Path) -> dict[str, list[str]]:
+    source = Source.open(path)
+    try:
+        lists = msgspec.json.decode(source.text, type=dict[str, list[str | int | float]])
+    except (msgspec.DecodeError, InputError) as error:
+        raise InputError(f'{path}: expected JSON like {{"slot": ["value", …], …}}: {error}') from None
+    values = {slot.strip(): [" ".join(str(each).split()) for each in named] for slot, named in lists.items()}
+    for slot, named in values.items():
+        if "" in named:
+            raise InputError(f"{path}: value {named.index('') + 1} of the slot {quoted(slot)} is empty")
+    return values
+
+
+class Spellings:
+    """Each slot and value is spelt as it was first met."""
+
+    def __init__(self, values: Values) -> None:
+        self._slots: dict[str, str] = {}
+        self._values: dict[tuple[str, str], str] = {}
+        self.goals = {self.goal(slot, value) for slot, named in values.items() for value in named}
+
+    def goal(self, slot: str, value: str) -> tuple[str, str]:
+        slot, key = self._slots.setdefault(_folded(slot), slot), _folded(value)
+        return slot, key if key in (NONE, DONTCARE) else self._values.setdefault((slot, key), value)
+
+    def respelt(self, dialogs: Iterable[Dialog]) -> list[Dialog]:
+        def turn(each: Turn) -> Turn:
+            return replace(each, goals=each.goals and tuple(self.goal(*goal) for goal in each.goals))
+
+        return [replace(dialog, turns=tuple(map(turn, dialog.turns))) for dialog in dialogs]
+
+
+def _folded(text: str) -> str:
+    return " ".join(text.casefold().split())
