@@ -11,12 +11,12 @@ from tracker.dialog import Dialog
 from tracker.dialog.references import WordErrors
 from tracker.errors import InputError
 from tracker.formats import Reading, ReadOptions, Source
-from tracker.formats.core.companions import Role, likely_ids, roles
+from tracker.formats.core.companions import Companion, sorted_out, with_companions
 from tracker.formats.core.reading import Contents, read_contents
 from tracker.formats.core.utterances import turn_keys
-from tracker.lattice import Lattice
 
-COMPANIONS = (Role.WORDS, Role.SCORES, Role.REFERENCE)
+# Files opened before keep their lattices, for as long as they are among the last few.
+_REMEMBERED = 5
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,23 @@ class Files:
     options: ReadOptions = field(default_factory=ReadOptions)
 
     @property
-    def companions(self) -> dict[str, Source]:
-        return {role: source for role in COMPANIONS if (source := getattr(self.options, role))}
+    def name(self) -> str:
+        first, *others = self.main
+        return f"{first.name} and {len(others)} more" if others else first.name
+
+    def plus(self, companions: Sequence[Companion]) -> "Files":
+        """A list can have several files of scores. Any other companion replaces its kind."""
+        new = {(role, source.name if role == "scores" else "") for role, source in companions}
+        kept = [
+            (role, source)
+            for role, source in self.options.companions()
+            if (role, source.name if role == "scores" else "") not in new
+        ]
+        return replace(self, options=with_companions(self.options, [*kept, *companions]))
+
+    def without(self, source: Source) -> "Files":
+        kept = [each for each in self.options.companions() if each[1] is not source]
+        return replace(self, options=with_companions(self.options, kept))
 
     def changed(self, **options: Any) -> "Files":
         return replace(self, options=replace(self.options, **options))
@@ -47,8 +62,7 @@ class Opened:
 
     @property
     def name(self) -> str:
-        first, *others = self.files.main
-        return f"{first.name} and {len(others)} more" if others else first.name
+        return self.files.name
 
     @cached_property
     def masses(self) -> dict[str, float]:
@@ -58,85 +72,77 @@ class Opened:
     def errors(self) -> WordErrors:
         return total_errors(self.reading.dialogs)
 
-    def lattice(self, dialog: Dialog, turn: int | None) -> Lattice | None:
-        lattice = None if turn is None else self.reading.lattices.get((dialog.id, turn))
-        return lattice if lattice is not None and dialog in self.reading.dialogs else None
-
 
 class Desk:
-    """`opened` changes only on success. Files that failed wait for a companion or another option."""
+    """Files that come together belong together. Companions that come alone wait until they are wanted.
+
+    `opened` changes only on success. `failed` is kept only so that an option or a companion can repair it.
+    """
 
     def __init__(self) -> None:
         self.opened: Opened | None = None
         self.failed: Files | None = None
-        self.spare: dict[str, Source] = {}
+        self.waiting: list[Companion] = []
+        self._earlier: list[Opened] = []
+        self._refusal = ""
 
     @property
     def files(self) -> Files | None:
         """Those that the controls are about."""
         return self.failed or (self.opened.files if self.opened else None)
 
+    def holding(self, dialog: Dialog) -> Opened | None:
+        known = [self.opened, *self._earlier] if self.opened else []
+        return next((each for each in known if dialog in each.reading.dialogs), None)
+
     def add(self, sources: Sequence[Source]) -> Opened | None:
-        """Files in any order, together or one by one. None when they are companions that have to wait."""
-        found = roles(sources, self._utterance_ids())
-        main = tuple(source for source, role in zip(sources, found, strict=True) if role is Role.MAIN)
-        companions: dict[str, Source] = {}
-        for source, role in zip(sources, found, strict=True):
-            if role is not Role.MAIN and companions.setdefault(role, source) is not source:
-                raise InputError(
-                    f"{companions[role].name} and {source.name} both look like {role} files; add only one"
-                )
-        return self._add_main(main, companions) if main else self._add_companions(companions)
-
-    def change(self, **options: Any) -> Opened:
-        """A change that fails on open files leaves them as they were read before."""
-        if self.files is None:
-            raise InputError("no file is open")
-        files = self.files.changed(**options)
-        self.spare = {role: source for role, source in self.spare.items() if role not in options}
-        return self._attempt(files) if self.failed else self._open(files)
-
-    def _utterance_ids(self) -> list[str]:
-        if self.failed:
-            return [id for source in self.failed.main for id in likely_ids(source)]
+        """None when they are companions that have to wait."""
         dialogs = self.opened.contents.dialogs if self.opened else ()
-        return [key for dialog in dialogs for key in turn_keys(dialog)]
-
-    def _add_main(self, main: tuple[Source, ...], companions: dict[str, Source]) -> Opened:
-        if self.failed:
-            # Transcripts that came alone were refused. Beside their cnets they can be recognised.
-            pairs = zip(roles([*self.failed.main, *main]), self.failed.main, strict=False)
-            self.spare |= self.failed.companions | {
-                role: each for role, each in pairs if role is not Role.MAIN
-            }
-        return self._attempt(Files(main).changed(**companions))
-
-    def _add_companions(self, companions: dict[str, Source]) -> Opened | None:
-        self.spare |= companions
-        before, files = self.opened, self.files
-        if files is None:
+        is_own = self.opened and self.opened.reading.format == "transcripts"
+        main, companions = sorted_out(
+            sources, {key for each in dialogs if not is_own for key in turn_keys(each)}
+        )
+        if not main:
+            if self.failed and any(f"--{role}" in self._refusal for role, _ in companions):
+                return self.read(self.failed.plus(companions))
+            self.waiting = Files().plus(self.waiting).plus(companions).options.companions()
             return None
-        if self.failed:
-            return self._attempt(files.changed(**companions))
-        spare, opened = self.spare, self._open(files.changed(**companions))
-        if before and before.contents.dialogs == opened.contents.dialogs:
-            self.opened, self.spare = before, spare
-            return None
+        self.failed = None
+        files, waiting, self.waiting = Files(tuple(main)).plus(companions), self.waiting, []
+        if waiting and not companions:
+            with suppress(InputError):
+                return self.read(files.plus(waiting))
+        return self.read(files)
+
+    def attach(self) -> Opened:
+        """Add the waiting companions to the files that the controls are about."""
+        opened = self.read(self._current().plus(self.waiting))
+        self.waiting = []
         return opened
 
-    def _attempt(self, files: Files) -> Opened:
-        """Spare companions are tried first, but they may have been meant for another file."""
-        self.failed = files
-        if spare := {role: source for role, source in self.spare.items() if role not in files.companions}:
-            with suppress(InputError):
-                return self._open(files.changed(**spare))
-        return self._open(files)
+    def change(self, **options: Any) -> Opened:
+        return self.read(self._current().changed(**options))
 
-    def _open(self, files: Files) -> Opened:
-        if self.opened and self.opened.files.as_parsed == files.as_parsed:
-            contents = self.opened.contents
-        else:
-            contents = read_contents(files.main, files.options)
-        self.opened = Opened(files, contents, contents.arranged(files.options))
-        self.failed, self.spare = None, {}
+    def remove(self, companion: Source) -> Opened:
+        return self.read(self._current().without(companion))
+
+    def read(self, files: Files) -> Opened:
+        """Where open files cannot be read another way, they stay as they were read before."""
+        before = self.opened
+        is_open = before is not None and before.files.main == files.main
+        try:
+            same = before and before.files.as_parsed == files.as_parsed
+            contents = before.contents if before and same else read_contents(files.main, files.options)
+            self.opened = Opened(files, contents, contents.arranged(files.options))
+        except InputError as error:
+            self.failed, self._refusal = None if is_open else files, str(error)
+            raise
+        if before and not is_open:
+            self._earlier = [before, *self._earlier][:_REMEMBERED]
+        self.failed = None
         return self.opened
+
+    def _current(self) -> Files:
+        if self.files is None:
+            raise InputError("no file is open")
+        return self.files

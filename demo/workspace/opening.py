@@ -1,6 +1,6 @@
 """What uploading, pasting and changing an option do to a session. Nothing here draws."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -40,23 +40,24 @@ def opening_of(session: Session) -> Opening:
 
 def source_lattice(session: Session) -> Lattice | None:
     """The lattice that the current turn's cnet was made from, if it came from a file of lattices."""
-    opened = opening_of(session).desk.opened
-    return opened.lattice(session.original, session.origin) if opened else None
+    opened = opening_of(session).desk.holding(session.original)
+    if opened is None or session.origin is None:
+        return None
+    return opened.reading.lattices.get((session.original.id, session.origin))
 
 
 def upload(session: Session, files: Sequence[tuple[str, bytes]]) -> None:
-    """Names and contents, in any order: cnets and their companions, a model, recordings of next turns."""
+    """Names and contents: cnets and their companions, a model, recordings of next turns."""
     with _reporting(session) as opening:
         sources = [Source(name, data) for name, data in files]
         models = [model_from_bytes(source.data, source.name) for source in sources if _is_model(source)]
         sounds = list(filter(audio.recognises, sources))
         if others := [source for source in sources if not _is_model(source) and source not in sounds]:
-            before = opening.desk.opened
+            before, waiting = opening.desk.opened, [each for _, each in opening.desk.waiting]
             if opened := opening.desk.add(others):
                 _show(session, opened, before)
-            else:
-                names = ", ".join(source.name for source in others)
-                opening.notice = f"Kept {names}. Now add the file that it goes with."
+                if earlier := [each.name for _, each in opened.files.options.companions() if each in waiting]:
+                    opening.notice = f"{opened.name} is read with {', '.join(earlier)}, added just before it."
         for source in sounds:
             with at(source.name):
                 add_recording(session, source.data)
@@ -73,9 +74,21 @@ def paste(session: Session, text: str) -> None:
 
 
 def change(session: Session, **options: Any) -> None:
+    _read_again(session, lambda desk: desk.change(**options))
+
+
+def attach(session: Session) -> None:
+    _read_again(session, Desk.attach)
+
+
+def remove(session: Session, companion: Source) -> None:
+    _read_again(session, lambda desk: desk.remove(companion))
+
+
+def _read_again(session: Session, read: Callable[[Desk], Opened]) -> None:
     with _reporting(session) as opening:
         before = opening.desk.opened
-        _show(session, opening.desk.change(**options), before)
+        _show(session, read(opening.desk), before)
 
 
 @contextmanager
@@ -108,8 +121,7 @@ def _is_model(source: Source) -> bool:
 
 
 def dialog_notes(session: Session) -> Iterator[str]:
-    opened = opening_of(session).desk.opened
-    is_own = opened is not None and session.original in opened.reading.dialogs
+    is_own = opening_of(session).desk.holding(session.original) is not None
     if is_own and (share := unknown_share(word_masses([session.dialog]), session.model)) >= 0.01:
         yield unknown_sentence(share, "this dialog's")
     if (errors := total_errors([session.dialog])).words:
@@ -119,7 +131,8 @@ def dialog_notes(session: Session) -> Iterator[str]:
 def turn_lattice(session: Session) -> tuple[Lattice, Cnet] | None:
     """The lattice that the turn in view came from, and the cnet that it gave before any edits."""
     if hearing := current_hearing(session):
-        return hearing.recognition.lattice, hearing.recognition.cnet
+        lattice = hearing.recognition.lattice
+        return None if lattice is None else (lattice, hearing.recognition.cnet)
     if session.origin is not None and (lattice := source_lattice(session)):
         return lattice, session.original.turns[session.origin].cnet
     return None

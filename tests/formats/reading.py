@@ -1,4 +1,4 @@
-"""Short ways to read a file's content in a test. Every file in files/ was written for these tests."""
+"""Short ways to read a file's content in a test. Those in files/ and cases/ were written for these tests."""
 
 import io
 import struct
@@ -11,6 +11,7 @@ from tracker.errors import InputError
 from tracker.formats import ReadOptions, Source, read_bytes
 
 FILES = Path(__file__).with_name("files")
+CASES = Path(__file__).with_name("cases")
 AWKWARD_WORDS = ("<img src=x onerror=alert(1)>", "**a**", "=1+1")
 
 

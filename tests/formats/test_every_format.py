@@ -1,7 +1,6 @@
 """One small file of each format: what it holds, and that the way it was saved changes nothing."""
 
 import gzip
-import json
 import re
 
 import pytest
@@ -75,11 +74,9 @@ def test_a_title_changes_nothing(name):
     assert cnets(f"{title}\n\n{text_of(name)}") == EXPECTED[name][1]
 
 
-@pytest.mark.parametrize("name", [name for name in EXPECTED if name != "lunch.csv"])
+@pytest.mark.parametrize("name", sorted(EXPECTED.keys() - {"lunch.csv", *JSON_FILES}))
 def test_decimal_commas_change_nothing(name):
-    text = json.dumps(json.loads(text_of(name))) if name in JSON_FILES else text_of(name)
-    number = r"(?<=: )(-?\d+)\.(\d)" if name in JSON_FILES else r"(\d)\.(\d)"
-    assert cnets(re.sub(number, r"\1,\2", text)) == EXPECTED[name][1]
+    assert cnets(re.sub(r"(\d)\.(\d)", r"\1,\2", text_of(name))) == EXPECTED[name][1]
 
 
 @pytest.mark.parametrize("name", JSON_FILES)

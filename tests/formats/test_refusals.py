@@ -29,7 +29,7 @@ CASES = [
     (" \n\n", "the file is empty"),
     (gzip.compress(b"user: thai")[:-9], "the gzip data is cut off"),
     (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither a known binary format nor text"),
-    ("<!DOCTYPE html><p>Not found", "this is a document"),
+    ("<!DOCTYPE html><p>Not found", "line 1: '<!DOCTYPE html><p>Not found' is not a plain sentence"),
     ('{"name": "x"}', "this JSON is not a dialog file"),
     ('{"dialogs": [{"turns": [', "line 1, column 25: the JSON is cut off"),
     ('{"dialogs": [1 2]}', "line 1, column 16: the JSON is damaged"),
@@ -93,20 +93,24 @@ CASES = [
     ("0.6 thai\n-0.3 tie", "the probability -0.3 is negative"),
     ("0.0 thai\n0.0 tie", "no sentence has a usable score"),
     ("u-1 -0.5\nu-2 -1.5", "this has scores but no words"),
+    ("i want thai food\ni want tie food\nwant thai food", "(see --format nbest, --format text)"),
+    ("call_007 i want thai food", "(see --format transcripts, --reference)"),
+    ("<eps> 0\nthai 1\nfood 2", "this is a words.txt"),
+    ("cheap thai food\n0.3 cheap tie food\n0.1 cheap hi food", "line 1: it has no key or score"),
+    ("310 thai food\n308 tie food\n315 hi food", "say which they are (see --score-domain)"),
+    ("-12.5 thai food\n-11.5 tie food", "say which they are (see --score-domain)"),
+    ("0.4 thai food\n0.9 tie food", "say which they are (see --score-domain)"),
+    ("thai food -310.2 -4.1\ntie food -311.0 -4.5", "line 1: it has several columns of numbers"),
+    ("-9 -1 2 thai food\n-9 -2 2 tie food\n-9 -3 2 hi", "line 3: expected an acoustic score"),
+    ("NBestList1.0\n(-30) thai\n-31 tie", "line 3: expected a score in brackets"),
+    ("NBestList2.0\n(-30) thai ( st: 0 et: 1 g: -1", "line 2: expected a word and ( st:"),
+    ("thai (a_1)\ntie (a_2)\nhi", "line 3: it does not end in an id"),
+    ("r 1 0.1 0.2 a 0.9\nr 1 0.3 0.2 0.8", "line 2: '0.8' stands where the word should"),
+    ("r 1 0.1 0.2 a\nr 1 0.3 0.2 b\nr 1 0.1 0.2 a", "line 3: it repeats the word and times of line 1"),
+    ("clip,turn,step,word,score\nA,1,1,a,0.6\nB,1,1,b,0.6", "its rows differ in the column 'clip'"),
+    ('{"text": "a", "result": [{"word": "a", "conf": 1,000000}]}', "a number has a decimal comma"),
     ('{"text": "a", "result": [{"word": "a", "conf": -1}]}', "step 1: 'a': the probability -1 is negative"),
     ('{"NBest": [{"Lexical": "a", "Confidence": NaN}]}', "nbest[0].confidence: 'nan' is not a finite"),
-]
-
-LOOKALIKES = [
-    ("utt [thai 0.6 italian 0.4] [food 1]", "--format kaldi"),
-    ("utt thai 0.6 italian 0.4 ] [ food 1 ]", "--format kaldi"),
-    ("align 0 thai 1\nalign 1 food 1", "--format srilm"),
-    ("k=1\nW=a s=0 e=1 p=0", "--format scf"),
-    ("1,thai,0.6\n1,italian,0.4\n2,food,1", "--format csv"),
-    ("i want thai food\ni want tie food\nwant thai food", "--format nbest"),
-    ("thai food -12.5", "--format nbest"),
-    ("call_007 i want thai food", "--format nbest"),
-    ("<eps> 0\nthai 1\nfood 2", "--words"),
 ]
 
 PAST_LIMITS = [
@@ -132,11 +136,6 @@ def test_message(content, message):
     said = refusal(content)
     assert said.startswith("file.ext: ")
     assert message in said
-
-
-@pytest.mark.parametrize(("content", "option"), LOOKALIKES)
-def test_the_text_notation_does_not_swallow_other_formats(content, option):
-    assert option in refusal(content)
 
 
 @pytest.mark.parametrize(("make", "limit"), PAST_LIMITS, ids=[limit.what for _, limit in PAST_LIMITS])

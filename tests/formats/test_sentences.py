@@ -19,7 +19,20 @@ LISTS = {
     "ranks": "1. thai food (0.6)\n2. tie food (0.2)",
     "keys": "u-1 -1.0 thai food\nu-2 -2.098612 tie food",
     "Moses": "0 ||| thai food ||| lm= -3 ||| -1\n0 ||| tie food ||| lm= -4 ||| -2.098612",
-    "SRILM": "-10 -1 2 thai food\n-2.477121 -2 2 tie food",
+    "SRILM": "-10 -1 2 thai food\n-5.81697 -2 2 tie food",
+    "SRILM in bytelogs": "NBestList1.0\n(-3000) thai food\n(-3085.8335) tie food",
+    "SRILM with phones": "NBestList2.0\n"
+    "(-9) thai ( st: 0 et: .3 g: 0 a: -9 ) t ( st: 0 et: .1 g: 0 a: -4 ) food ( st: .3 et: 1 g: 0 a: 0 )\n"
+    "(-9) tie ( st: 0 et: .3 g: -10 a: -14.8335 ) food ( st: .3 et: 1 g: 0 a: 0 )",
+    "keys in a CSV": "id,text,score\nu-1,thai food,0.75\nu-2,tie food,0.25",
+    "JSON pairs": '[["thai food", -1.0], ["tie food", -2.098612]]',
+    "JSON costs": '{"nbest": [{"text": "tie food", "cost": 2.098612}, {"text": "thai food", "cost": 1}]}',
+    "a browser's results": '[{"transcript": "thai food", "confidence": 0.9}, '
+    '{"transcript": "tie food", "confidence": 0.3}]',
+    "ESPnet's word pieces": '{"utts": {"A_1": {"output": [{"rec_text": "▁thai▁food<eos>", "score": -1}, '
+    '{"rec_text": "▁tie▁food<eos>", "score": -2.098612}]}}}',
+    "sclite's alternatives": "{ thai / thai / thai / tie } (food) (a-1)",
+    "WCN-BERT with no acts": "thai:1:0.75 tie:1:0.25 food:2:1.0",
     "repeated sentence": "0.5 thai food\n0.25 tie food\n0.25 thai food",
 }
 

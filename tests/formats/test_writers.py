@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 
 import pytest
 from hypothesis import example, given, settings
@@ -39,7 +40,7 @@ TRICKY = (
 )
 texts = st.sampled_from(TRICKY) | st.text(
     st.characters(categories=("L", "N", "P", "S")), min_size=1, max_size=6
-)
+).map(lambda text: unicodedata.normalize("NFC", text))
 names = st.text("abcdefgh-", min_size=1, max_size=5)
 spans = st.tuples(st.integers(0, 500), st.integers(0, 500)).map(lambda pair: (pair[0] / 100, sum(pair) / 100))
 steps = st.dictionaries(texts, st.floats(0, 0.4), min_size=1, max_size=4) | texts.map(
@@ -119,3 +120,55 @@ def test_an_unknown_writer_lists_the_known():
     assert sorted(writers()) == ["csv", "json", "kaldi", "srilm", "text"]
     with pytest.raises(InputError, match="choose from csv, json, kaldi, srilm, text"):
         write(EVERY_TRICK, "pdf")
+
+
+any_text = st.sampled_from(
+    [*TRICKY, "a(b)", "fish, chips", "slot", "a\0b", " a", "", "(none)", "*DELETE*", "0"]
+) | st.text(max_size=4)
+any_slots = st.lists(st.tuples(any_text, st.none() | any_text), max_size=2).map(tuple)
+
+
+def plain_turn(**parts):
+    return Turn(**{"cnet": Cnet.from_text("thai"), "acts": WELCOME, **parts})
+
+
+# Each is awkward in one part, so that most can be written.
+awkward_turns = st.one_of(
+    any_text.map(lambda word: plain_turn(cnet=Cnet.from_scores([{word: 0.5}, {"food": 1.0}]))),
+    st.builds(Act, names | any_text, any_slots).map(lambda act: plain_turn(acts=(act,))),
+    any_text.map(lambda text: plain_turn(system_text=text, transcript=text)),
+    st.lists(st.tuples(any_text, any_text), max_size=2).map(lambda goals: plain_turn(goals=tuple(goals))),
+    st.lists(any_text, max_size=2).map(lambda requests: plain_turn(requests=tuple(requests))),
+)
+
+
+@pytest.mark.parametrize("to", ["json", "text", "csv", "srilm", "kaldi"])
+@settings(max_examples=60)
+@given(id=names | any_text, turn=awkward_turns)
+def test_whatever_is_written_reads_back_the_same_or_is_refused(to, id, turn):
+    try:
+        text = write([Dialog(id, (turn,))], to)
+    except InputError:
+        return
+    [back] = reading_of(text, keep_ids=True).dialogs
+    if writers()[to].whole:
+        assert (back.id, back.turns) == (id, (turn,))
+    else:
+        spelt = [
+            {"_".join(word.split()) or "_": p for word, p in step.items()} for step in turn.cnet.scores()
+        ]
+        assert back.turns[0].cnet.scores() == spelt
+
+
+@pytest.mark.parametrize("to", ["json", "text", "csv"])
+def test_slots_and_requests_are_quoted_where_they_need_it(to):
+    acts = (Act("request", (("a(b)", None), ("slot", "x"))),)
+    turn = plain_turn(acts=acts, goals=(("a(b)", "c"),), requests=("fish, chips",))
+    assert reading_of(write([Dialog("a", (turn,))], to)).dialogs[0].turns == (turn,)
+
+
+def test_a_nul_is_escaped_or_refused():
+    dialog = Dialog("a", (plain_turn(cnet=Cnet.from_text("a\0b")),))
+    assert reading_of(write([dialog], "text")).dialogs == (dialog,)
+    with pytest.raises(InputError, match="cannot be written as csv and read back the same"):
+        write([dialog], "csv")

@@ -8,11 +8,12 @@ from typing import Annotated
 
 import typer
 
-from tracker.cli.common import check_writable
+from tracker.cli.common import check_writable, note
 from tracker.cli.reading import reads_file
 from tracker.dialog import Dialog
 from tracker.errors import InputError
 from tracker.formats import Reading, write, writers
+from tracker.formats.core.symbols import with_ids
 from tracker.storage import write_whole
 
 # Extensions that promise a kind of file which is not written. Text can go under any other name.
@@ -53,14 +54,23 @@ def convert(
 def save(dialogs: Sequence[Dialog], reading: Reading, output: Path | None, to: str | None = None) -> None:
     """Write dialogs that were made from `reading`. Only a file of its own format may replace the input."""
     if output is None:
-        sys.stdout.buffer.write(write(dialogs, to or "json").encode())
+        sys.stdout.buffer.write(_data(dialogs, reading, (to or "json").lower()))
         return
     is_gzip = output.suffix.lower() == ".gz"
     to = _format_for(output, Path(output.stem if is_gzip else output).suffix.lower(), to)
     companions = (source.name for _, source in reading.options.companions())
     check_writable(output, *companions, None if to == reading.format else reading.name)
-    data = write(dialogs, to).encode()
+    data = _data(dialogs, reading, to)
     write_whole(output, gzip.compress(data, mtime=0) if is_gzip else data)
+
+
+def _data(dialogs: Sequence[Dialog], reading: Reading, to: str) -> bytes:
+    if to == "kaldi" and (words := reading.options.words):
+        if reading.options.keep_ids:
+            dialogs = list(with_ids(dialogs, words))
+        else:
+            note("note: Words are written, but Kaldi's own programs read only their ids. (--keep-ids)")
+    return write(dialogs, to).encode()
 
 
 def _format_for(output: Path, suffix: str, to: str | None) -> str:

@@ -29,8 +29,12 @@ def _file_parameters(
         str | None, _option("Read it as this format, whatever it looks like.", metavar="NAME")
     ] = None,
     words: Annotated[Path | None, _option("The words.txt for a file of word ids.")] = None,
-    scores: Annotated[Path | None, _option("The second file of an n-best list, with its scores.")] = None,
-    reference: Annotated[Path | None, _option("Transcripts in Kaldi's text format, or a label.json.")] = None,
+    scores: Annotated[
+        list[Path] | None, _option("An n-best list's scores. Repeat it to add files of costs.")
+    ] = None,
+    reference: Annotated[
+        Path | None, _option("Transcripts, as Kaldi's text or trn, or a label.json.")
+    ] = None,
     vocabulary: Annotated[Path | None, _option("The tokens for a .npy file of CTC frames.")] = None,
     recogniser: Annotated[
         str | None,
@@ -49,7 +53,7 @@ def _file_parameters(
     score_domain: Annotated[ScoreDomain | None, _option("What the scores are.", metavar="DOMAIN")] = None,
     score_scale: Annotated[float | None, _option("The factor for an n-best list's log scores.")] = None,
     normalise: Annotated[bool | None, _option("Divide a SRILM mesh's scores by its total.")] = None,
-    keep_ids: Annotated[bool, _option("Show word ids as they are, with no words.txt.", "--keep-ids")] = False,
+    keep_ids: Annotated[bool, _option("Keep word ids, or write them --to kaldi.", "--keep-ids")] = False,
     encoding: Annotated[str | None, _option("The text encoding, such as cp1250.", metavar="NAME")] = None,
     system: Annotated[str | None, _option("System acts for turns that have none.", metavar="ACTS")] = None,
     dialog: Annotated[

@@ -10,8 +10,8 @@ from tracker.errors import InputError, quoted
 
 _STRING = r'"(?:[^"\\]|\\.)*+"'
 _ACT = re.compile(rf'([^\s(),;="]++)\s*+\(((?:{_STRING}|[^()"])*+)\)[\s,;]*+')
-_ARGUMENT = re.compile(rf'\s*+([^=,"]++)(?:=\s*+({_STRING}|[^=,"]*+))?\s*+(?:,|$)')
-_PLAIN_VALUE = re.compile(r'[^\s(),="]+(?: [^\s(),="]+)*')
+_ARGUMENT = re.compile(rf'\s*+({_STRING}\s*+|[^=,"]++)(?:=\s*+({_STRING}|[^=,"]*+))?\s*+(?:,|$)')
+_PLAIN_VALUE = re.compile(r'[^\s(),="\0]+(?: [^\s(),="\0]+)*')
 
 
 class Act(Struct, frozen=True, array_like=True, gc=False):
@@ -53,14 +53,14 @@ def _parse_slots(text: str) -> tuple[tuple[str, str | None], ...]:
             raise InputError(
                 f"{quoted(text[position:])} is not a slot or slot=value; put commas between slots"
             )
-        slot, value = match[1].strip(), None if match[2] is None else _parse_value(match[2].strip())
+        slot, value = _unquoted(match[1].strip()), None if match[2] is None else _unquoted(match[2].strip())
         # DSTC2 writes a request as request(slot=food).
-        slots.append((value, None) if slot.lower() == "slot" and value else (slot, value))
+        slots.append((value, None) if match[1].strip().lower() == "slot" and value else (slot, value))
         position = match.end()
     return tuple(slots)
 
 
-def _parse_value(text: str) -> str:
+def _unquoted(text: str) -> str:
     if not text.startswith('"'):
         return text
     try:
@@ -70,6 +70,9 @@ def _parse_value(text: str) -> str:
 
 
 def _format_slot(slot: str, value: str | None) -> str:
-    if value is None:
-        return slot
-    return f"{slot}={value if _PLAIN_VALUE.fullmatch(value) else json.dumps(value, ensure_ascii=False)}"
+    name = json.dumps(slot) if slot.lower() == "slot" and value else _quoted_if_needed(slot)
+    return name if value is None else f"{name}={_quoted_if_needed(value)}"
+
+
+def _quoted_if_needed(text: str) -> str:
+    return text if _PLAIN_VALUE.fullmatch(text) else json.dumps(text, ensure_ascii=False)

@@ -13,8 +13,8 @@ from tracker.dialog.words import EPSILON, normalise
 
 # Two different words cost less in one step than in two, so rivals meet.
 _RIVAL_DISCOUNT = 0.01
-# How far a chosen sentence is put ahead, where its rivals would outweigh it.
-_LEAD = 0.01
+# How far a chosen sentence is put ahead, where its rivals would outweigh it or tie with it.
+_LEAD, _TIE = 0.01, 1e-9
 _OUTER_PUNCTUATION = re.compile(r"^[^\w']+|[^\w']+$")
 
 Scores = dict[str, float]
@@ -48,12 +48,13 @@ def align(
     fused, mass = _fused(([{word: 1.0} for word in first], list(times)), others, share)
     # The first sentence's word, or its ε, is each step's first key.
     steps = [_merged(_divided(step.scores, mass)) for step in fused]
-    deficit = max((max(step.values()) - next(iter(step.values())) for step in steps), default=0.0)
-    if keep_on_top and deficit > 1e-12:
+    deficit = max(map(_deficit, steps), default=-1.0)
+    if keep_on_top and deficit > -_TIE / 2:
+        gain = deficit + _LEAD if deficit > _TIE else _TIE
         for step in steps:
-            step[next(iter(step))] += deficit + _LEAD
-        steps = [_divided(step, 1 + deficit + _LEAD) for step in steps]
-    tidy = [_ranked({word: float(f"{score:.12g}") for word, score in step.items()}) for step in steps]
+            step[next(iter(step))] += gain
+        steps = [_divided(step, 1 + gain) for step in steps]
+    tidy = [{word: float(f"{score:.12g}") for word, score in _ranked(step).items()} for step in steps]
     return tidy, [step.times for step in fused]
 
 
@@ -141,6 +142,11 @@ def _edit_costs(
         np.minimum(row[1:], cost[index, :-1] + diagonal[index], out=row[1:])
         cost[index + 1] = np.minimum.accumulate(row - edge) + edge
     return cost
+
+
+def _deficit(scores: Scores) -> float:
+    first, *others = scores.values()
+    return max(others, default=0.0) - first
 
 
 def _ranked(scores: Scores) -> Scores:

@@ -13,6 +13,7 @@ from tracker.formats.core.options import COMPANIONS, ReadOptions
 from tracker.formats.core.reading import Reading, read_contents
 from tracker.formats.core.registry import formats, writers
 from tracker.formats.core.source import Source
+from tracker.formats.core.writing import checked_text
 from tracker.speech import Listener
 
 __all__ = [
@@ -57,9 +58,11 @@ def read_file(path: str | PathLike[str], **options: Any) -> Reading:
     """Like `read`, with the format, the assumptions and the lattices."""
     if not isinstance(path, str | PathLike) or "\n" in str(path):
         raise WrongArgument.of(path, "a file's path", "tracker.parse(text) reads the text notation.")
-    for companion in COMPANIONS:
-        if isinstance(options.get(companion), str | PathLike):
-            options[companion] = Source.open(options[companion])
+    for name in COMPANIONS:
+        given = options.get(name)
+        options[name] = (
+            tuple(map(_opened, given)) if isinstance(given, list | tuple) else given and _opened(given)
+        )
     picked = options.get("dialog") or ()
     options["dialog"] = (picked,) if isinstance(picked, str) else tuple(picked)
     if domain := options.get("score_domain"):
@@ -69,6 +72,10 @@ def read_file(path: str | PathLike[str], **options: Any) -> Reading:
     return read_contents([Source.open(path)], chosen).arranged(chosen)
 
 
+def _opened(file: Source | str | PathLike[str]) -> Source:
+    return file if isinstance(file, Source) else Source.open(file)
+
+
 def read_bytes(data: bytes, name: str, options: ReadOptions | None = None) -> Reading:
     """Read an upload. `name` is only a label."""
     options = options or ReadOptions()
@@ -76,11 +83,11 @@ def read_bytes(data: bytes, name: str, options: ReadOptions | None = None) -> Re
 
 
 def write(dialogs: Sequence[Dialog], to: str = "json") -> str:
-    """The text of a file in one of the formats that `writers` lists."""
+    """The text of a file in one of the formats that `writers` lists. It reads back the same."""
     if isinstance(dialogs, Dialog | str):
         raise WrongArgument.of(dialogs, "a list of dialogs", 'Write tracker.write([dialog], "json").')
-    for dialog in dialogs:
+    for dialog in (dialogs := list(dialogs)):
         require_dialog(dialog)
-    if (writer := writers().get(to.lower())) is None:
+    if to.lower() not in writers():
         raise InputError(f"cannot write the format {quoted(to)}; choose from {', '.join(sorted(writers()))}")
-    return writer.write(dialogs)
+    return checked_text(dialogs, to.lower())

@@ -1,26 +1,20 @@
-"""Azure Speech's detailed results, real-time or batch: an n-best list for each phrase."""
+"""Azure Speech's results, real-time, batch or fast: an n-best list or one sentence for each phrase."""
 
 from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tracker.dialog import Cnet
-from tracker.dialog.scores import ScoreDomain
 from tracker.formats.core.contract import Format, Notes, Utterance
 from tracker.formats.core.json_values import Number, fold, messages
 from tracker.formats.core.numbers import is_number, number
 from tracker.formats.core.options import ReadOptions
-from tracker.formats.core.sentences import Sentence, Word, segments, sentences_to_cnet
+from tracker.formats.core.replies import utterances
+from tracker.formats.core.sentences import Sentence, Word
 from tracker.formats.core.source import Source
 
-_TICKS_A_SECOND = 10_000_000
-_MARKS = {
-    "nbest",
-    "recognitionstatus",
-    "recognizedphrases",
-    "audiofileresults.segmentresults",
-    "segmentresults",
-}
+_TICKS, _MILLISECONDS = 10_000_000, 1_000
+_MARKS = {"nbest.lexical", "nbest.display", "recognitionstatus", "recognizedphrases", "combinedphrases"}
+_MARKS |= {"audiofileresults.segmentresults", "segmentresults"}
 
 
 class _Word(Struct, rename=fold):
@@ -34,10 +28,9 @@ class _Word(Struct, rename=fold):
     duration_in_ticks: Number | None = None
 
     def detail(self) -> Word:
-        start = _seconds(self.offset if self.offset_in_ticks is None else self.offset_in_ticks)
-        length = _seconds(self.duration if self.duration_in_ticks is None else self.duration_in_ticks)
-        end = None if start is None or length is None else round(start + length, 7)
-        return Word(self.word, self.confidence or None, start, end)
+        start = self.offset if self.offset_in_ticks is None else self.offset_in_ticks
+        length = self.duration if self.duration_in_ticks is None else self.duration_in_ticks
+        return _timed(self.word, self.confidence or None, start, length).in_seconds(_TICKS)
 
 
 class _Alternative(Struct):
@@ -47,11 +40,29 @@ class _Alternative(Struct):
     words: list[_Word] = []
 
 
+class _Fast(Struct, rename=fold):
+    """A phrase or a word of a fast transcription. Its preview left the unit out of the names."""
+
+    text: str
+    offset_milliseconds: Number | None = None
+    duration_milliseconds: Number | None = None
+    offset: Number | None = None
+    duration: Number | None = None
+    words: "list[_Fast]" = []
+
+    def detail(self) -> Word:
+        start = self.offset if self.offset_milliseconds is None else self.offset_milliseconds
+        length = self.duration_milliseconds or self.duration
+        return _timed(self.text, None, start, length).in_seconds(_MILLISECONDS)
+
+
 class _Result(Struct, rename=fold):
-    """A phrase, or a batch result that holds phrases."""
+    """A phrase, or a result that holds phrases."""
 
     n_best: list[_Alternative] = []
     display_text: str | None = None
+    phrases: list[_Fast] = []
+    combined_phrases: list[_Fast] = []
     recognized_phrases: "list[_Result]" = []
     audio_file_results: "list[_Result]" = []
     segment_results: "list[_Result]" = []
@@ -62,32 +73,36 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
-    phrases = _phrases(messages(source.json, _Result))
-    return segments(source, (_cnet(phrase, options, notes) for phrase in phrases))
+    return utterances(source, _phrases(messages(source.json, _Result), notes), options, notes)
 
 
-def _seconds(ticks: float | str | None) -> float | None:
-    return number(str(ticks)) / _TICKS_A_SECOND if is_number(str(ticks)) else None
+def _timed(text: str, confidence: float | None, start: object, length: object) -> Word:
+    if not (is_number(str(start)) and is_number(str(length))):
+        return Word(text, confidence)
+    return Word(text, confidence, number(str(start)), number(str(start)) + number(str(length)))
 
 
-def _phrases(results: list[_Result]) -> Iterator[_Result]:
+def _phrases(results: list[_Result], notes: Notes) -> Iterator[list[Sentence]]:
     for result in results:
-        inner = [*result.recognized_phrases, *result.audio_file_results, *result.segment_results]
-        yield from _phrases(inner) if inner else [result]
+        if inner := [*result.recognized_phrases, *result.audio_file_results, *result.segment_results]:
+            yield from _phrases(inner, notes)
+        elif fast := result.phrases or result.combined_phrases:
+            yield from ([Sentence.of(each.text, None, list(map(_Fast.detail, each.words)))] for each in fast)
+        else:
+            yield list(_sentences(result.n_best or [_Alternative(result.display_text)], notes))
 
 
-def _cnet(phrase: _Result, options: ReadOptions, notes: Notes) -> Cnet:
-    sentences: list[Sentence] = []
-    for each in phrase.n_best or [_Alternative(phrase.display_text)]:
-        score: float | None = each.confidence
-        if sentences and score is not None and (chosen := sentences[0].score) and score > chosen:
+def _sentences(alternatives: list[_Alternative], notes: Notes) -> Iterator[Sentence]:
+    chosen = alternatives[0].confidence
+    for each in alternatives:
+        score = each.confidence
+        if chosen and score and score > chosen:
             notes.assume(
                 "Azure's first sentence is its choice, so no other gets a higher confidence than it."
             )
             score = chosen
         text = each.display if each.lexical is None else each.lexical
-        sentences.append(Sentence.of(text, score, [word.detail() for word in each.words]))
-    return sentences_to_cnet(sentences, ScoreDomain.PROBABILITY, options, notes)
+        yield Sentence.of(text, score, [word.detail() for word in each.words])
 
 
 FORMAT = Format("azure", "Azure results", recognises, read)

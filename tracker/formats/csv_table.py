@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile, filterfalse
+from itertools import dropwhile, filterfalse, pairwise
 
 from tracker import limits
 from tracker.dialog import Dialog, Turn
@@ -12,18 +12,20 @@ from tracker.dialog.acts import format_acts
 from tracker.errors import InputError
 from tracker.formats.core.contract import Evidence, Format, Notes, Writer
 from tracker.formats.core.labels import format_goals, format_requests
-from tracker.formats.core.numbers import written
+from tracker.formats.core.numbers import is_number, written
 from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.source import Source
 from tracker.formats.core.tables import COLUMNS, NOTHING, REQUIRED, Row, as_text, find_columns, read_table
 
 _SEPARATORS = (",", ";", "\t", "|", " ")
 _NOTATION = re.compile(r"\w+:\s|#\s.*\w \w")
+_NAME = re.compile(r"\s?[^\W\d]\D{0,30}|")
+_LIST_HEADER = re.compile(r"sentence|text|transcript|rank|^n?\W", re.IGNORECASE)
 _TITLE_ROWS = 20
 
 
 def recognises(source: Source) -> bool:
-    return not source.json_keys and _layout(source) is not None
+    return not source.is_json and _layout(source) is not None
 
 
 def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Dialog]:
@@ -55,14 +57,26 @@ def write(dialogs: Sequence[Dialog]) -> str:
 def _layout(source: Source) -> tuple[str, str] | None:
     """The header's line and its separator. A sentence can name two columns, so spaces need all three."""
     best, most = None, 1
-    for line in filterfalse(_NOTATION.match, source.head[:_TITLE_ROWS]):
+    lines = list(filterfalse(_NOTATION.match, source.head[:_TITLE_ROWS]))
+    for line in lines:
         for separator in _SEPARATORS:
             cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
             columns = find_columns(cells)
             required = len(columns.keys() & set(REQUIRED))
             if required > most and (separator != " " or (required == 3 and len(columns) == len(cells))):
                 best, most = (line, separator), required
-    return best
+    return best or next(filter(None, map(_other_table, pairwise(lines))), None)
+
+
+def _other_table(lines: tuple[str, str]) -> tuple[str, str] | None:
+    """A header of other names, so that the refusal can say which are missing. An n-best list has fewer."""
+    for separator in _SEPARATORS[:3]:
+        header, row = (next(csv.reader([line], delimiter=separator)) for line in lines)
+        are_names = all(map(_NAME.fullmatch, header)) and len(header) == len(row) > 2
+        is_list = len(header) == 3 and _LIST_HEADER.search(lines[0])
+        if are_names and not is_list and find_columns(header) and any(map(is_number, row)):
+            return lines[0], separator
+    return None
 
 
 def _rows(source: Source, header: str, separator: str) -> Iterator[Row]:

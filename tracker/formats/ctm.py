@@ -1,4 +1,4 @@
-"""NIST CTM: `recording channel start duration word [confidence]`, with blocks of alternatives."""
+"""NIST CTM: `recording channel start duration word [confidence]`, with alternatives or n-best ranks."""
 
 import re
 from collections import Counter
@@ -7,13 +7,21 @@ from statistics import mean, median
 from typing import NamedTuple
 
 from tracker import limits
-from tracker.dialog import EPSILON, Cnet
+from tracker.dialog import EPSILON, Cnet, Times
 from tracker.dialog.scores import HIGHEST_SCORE, ScoreDomain
 from tracker.errors import InputError, quoted
 from tracker.formats.core.contract import Evidence, Format, Notes, Utterance, at
 from tracker.formats.core.numbers import NUMBER, number
 from tracker.formats.core.options import ReadOptions
-from tracker.formats.core.sentences import Sentence, Word, aligned, one_best
+from tracker.formats.core.sentences import (
+    PLACEHOLDERS,
+    Sentence,
+    Word,
+    aligned,
+    choice_to_cnet,
+    one_best,
+    scored_by_words,
+)
 from tracker.formats.core.source import Source
 from tracker.formats.core.symbols import word_lookup
 from tracker.formats.core.titles import data_lines
@@ -21,11 +29,16 @@ from tracker.formats.core.titles import data_lines
 _BEGIN, _NEXT, _END = "<ALT_BEGIN>", "<ALT>", "<ALT_END>"
 _LINE = re.compile(rf"\S++\s++\S++\s++(?:{NUMBER}\s++{NUMBER}\s++\S|\*\s++\*\s++\S)")
 _TIMED = re.compile(r"\S++\s++\S++\s++(?:\d*[.,]\d+\s|\d+\s+\d*[.,]\d+\s|\*\s)")
+_RANK = re.compile(r"\s(\d{1,5})-best\b", re.IGNORECASE)
+_FRACTION = re.compile(r"\d[.,]\d")
 
 
 class _Entry(NamedTuple):
+    """`rank` is that of the word's sentence, where RASR writes n-best lists."""
+
     line: int
     word: Word
+    rank: int = 0
 
 
 def recognises(source: Source) -> bool:
@@ -33,7 +46,8 @@ def recognises(source: Source) -> bool:
     if not lines:
         return bool(source.head)
     data = [line for line in lines if _LINE.match(line) and not line.lower().startswith(("user:", "times:"))]
-    return 2 * len(data) >= len(lines) and any(map(_TIMED.match, data))
+    has_words = any(not _FRACTION.search(line.split()[4]) for line in data)
+    return 2 * len(data) >= len(lines) and has_words and any(map(_TIMED.match, data))
 
 
 def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
@@ -46,7 +60,8 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
                 fields = line.split(maxsplit=6)
                 word = _word(fields)
                 entries = recordings.setdefault((fields[0], fields[1]), [])
-                entries.append(_Entry(line_number, word))
+                rank = _RANK.search(line)
+                entries.append(_Entry(line_number, word, int(rank[1]) if rank else 0))
                 limits.STEPS.check(len(entries))
                 limits.DIALOGS.check(len(recordings))
     words = [each.word for entries in recordings.values() for each in entries if not _is_mark(each.word.text)]
@@ -54,7 +69,10 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
     domain = _domain([word.confidence for word in words if word.confidence is not None], options, notes)
     channels = Counter(recording for recording, _ in recordings)
     for (recording, channel), entries in recordings.items():
-        cnet = _cnet([_resolved(entry, look_up, domain) for entry in entries], notes)
+        resolved = [_resolved(entry, look_up, domain) for entry in entries]
+        is_list = any(entry.rank for entry in entries)
+        pieces = list(_lists(resolved, options, notes)) if is_list else _pieces(resolved, notes)
+        cnet = _in_order(pieces)
         yield Utterance(recording if channels[recording] == 1 else f"{recording}-{channel}", cnet)
 
 
@@ -68,6 +86,10 @@ def _word(fields: list[str]) -> Word:
     if _is_mark(fields[4].upper()):
         return Word(fields[4].upper())
     confidence = None if len(fields) < 6 or fields[5].upper() in ("NA", "<NA>") else number(fields[5])
+    if len(fields) != 6 and re.search(r"(?<!\d)0?[.,]\d|1[.,]0", fields[4]):
+        raise InputError(f"{quoted(fields[4])} stands where the word should, and looks like its confidence")
+    if len(fields) > 6 and _LINE.match(fields[6]) and fields[6].startswith(fields[0]):
+        raise InputError("two lines have run together")
     if "*" in fields[2:4]:
         return Word(fields[4], confidence)
     start = number(fields[2])
@@ -79,6 +101,9 @@ def _domain(confidences: list[float], options: ReadOptions, notes: Notes) -> Sco
     if not confidences:
         return None
     lowest, highest, domain = min(confidences), max(confidences), options.score_domain
+    if domain is None and lowest == highest == 0:
+        notes.assume(PLACEHOLDERS, "score_domain")
+        return None
     if domain is None and lowest >= 0 and highest <= HIGHEST_SCORE:
         domain = ScoreDomain.PROBABILITY
     elif domain is None and lowest >= 0 and highest <= 100 and median(confidences) > 10:
@@ -94,21 +119,35 @@ def _domain(confidences: list[float], options: ReadOptions, notes: Notes) -> Sco
 
 
 def _resolved(entry: _Entry, look_up: Callable[[str], str], domain: ScoreDomain | None) -> _Entry:
-    line, word = entry
+    line, word, rank = entry
     if _is_mark(word.text):
         return entry
     with at(f"line {line}"):
         confidence = (
             None if domain is None or word.confidence is None else domain.probability(word.confidence)
         )
-        return _Entry(line, word._replace(text=look_up(word.text), confidence=confidence))
+        return _Entry(line, word._replace(text=look_up(word.text), confidence=confidence), rank)
 
 
-def _cnet(entries: list[_Entry], notes: Notes) -> Cnet:
+def _lists(entries: list[_Entry], options: ReadOptions, notes: Notes) -> Iterator[Cnet]:
+    """A segment's sentences follow one another by rank. The next segment starts again from the first."""
+    segments: list[dict[int, list[Word]]] = []
+    for line, word, rank in entries:
+        if not rank:
+            raise InputError(f"line {line}: it has no n-best rank, such as 1-best, unlike the other lines")
+        if not segments or rank < max(segments[-1]):
+            segments.append({})
+        segments[-1].setdefault(rank, []).append(word)
+    for segment in segments:
+        yield choice_to_cnet(scored_by_words(list(segment.values()), notes), options, notes)
+
+
+def _pieces(entries: list[_Entry], notes: Notes) -> list[Cnet]:
+    heard: dict[tuple[str, Times | None], int] = {}
     pieces: list[Cnet] = []
     block: list[list[Word]] | None = None
     opened = 0
-    for line, word in entries:
+    for line, word, _ in entries:
         if word.text == _BEGIN and block is None:
             block, opened = [[]], line
         elif word.text == _NEXT and block is not None:
@@ -122,11 +161,21 @@ def _cnet(entries: list[_Entry], notes: Notes) -> Cnet:
                 f"line {line}: {quoted(word.text)} is {'inside' if block else 'outside'} a block"
             )
         elif block is None:
+            earlier = heard.setdefault((word.text, word.times), line)
+            if earlier != line and word.start != word.end:
+                raise InputError(
+                    f"line {line}: it repeats the word and times of line {earlier}. Rival sentences need "
+                    f"an n-best column (1-best, 2-best) or {_BEGIN} blocks"
+                )
             pieces.append(one_best([word._replace(text=EPSILON) if word.text == "@" else word], notes))
         elif word.text != "@":
             block[-1].append(word)
     if block is not None:
         raise InputError(f"line {opened}: this {_BEGIN} has no {_END}; the file may be cut off")
+    return pieces
+
+
+def _in_order(pieces: list[Cnet]) -> Cnet:
     starts = [next((step.times[0] for step in piece.steps if step.times), None) for piece in pieces]
     if None not in starts:
         pieces = [

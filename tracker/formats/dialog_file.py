@@ -9,9 +9,9 @@ from msgspec import Struct
 from tracker.dialog import EPSILON, Cnet, Dialog, Turn
 from tracker.dialog.acts import format_acts
 from tracker.errors import InputError, quoted
-from tracker.formats.core.checks import read_acts
 from tracker.formats.core.contract import UNSTATED_ACTS, Format, Notes, Writer, at
 from tracker.formats.core.json_values import Number, fold, record
+from tracker.formats.core.labels import read_acts
 from tracker.formats.core.numbers import number
 from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.source import Source

@@ -1,18 +1,23 @@
 """Google Cloud Speech-to-Text: consecutive results, each an n-best list."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tracker.dialog import Cnet
-from tracker.dialog.scores import ScoreDomain
+from tracker.errors import InputError
 from tracker.formats import watson
 from tracker.formats.core.contract import Format, Notes, Utterance
 from tracker.formats.core.json_values import Number, fold, messages
 from tracker.formats.core.numbers import number
 from tracker.formats.core.options import ReadOptions
-from tracker.formats.core.sentences import Sentence, Word, segments, sentences_to_cnet
+from tracker.formats.core.replies import Segment, utterances
+from tracker.formats.core.sentences import Sentence, Word
 from tracker.formats.core.source import Source
+
+_MARKS = {"results.alternatives", "response.results", "totalbilledtime", "totalbilledduration"}
+_MARKS |= {"metadata.totalbilledduration", "response.totalbilledtime"}
+_PRINTED = re.compile(r"(?:results|alternatives|total_billed_time|metadata) \{$")
 
 
 class _Duration(Struct):
@@ -30,6 +35,8 @@ class _Word(Struct, rename=fold):
     end_time: _Time = None
     start_offset: _Time = None
     end_offset: _Time = None
+    speaker_tag: int = 0
+    speaker_label: str | int = ""
 
     def detail(self) -> Word:
         """Google leaves out every zero, and a confidence of 0 means that there is none."""
@@ -48,36 +55,70 @@ class _Result(Struct, rename=fold):
     alternatives: list[_Alternative] = []
     is_final: bool | None = None
     stability: Number | None = None
+    channel_tag: int = 0
 
 
-class _Response(Struct):
-    """A long-running operation wraps its response."""
+class _Response(Struct, rename=fold):
+    """An operation wraps its response, and version 2's batch has a response for each file."""
 
-    results: list[_Result] = []
+    results: "list[_Result] | dict[str, _Response]" = []
     response: "_Response | None" = None
+    inline_result: "_Response | None" = None
+    transcript: "_Response | None" = None
+    uri: str = ""
+    cloud_storage_result: dict[str, str] = {}
 
 
 def recognises(source: Source) -> bool:
-    has_results = not source.json_keys.isdisjoint({"results.alternatives", "response.results"})
-    return has_results and not watson.recognises(source)
+    keys = source.json_keys
+    is_batch = any(key.startswith("results.gs://") for key in keys)
+    is_printed = any(map(_PRINTED.match, source.head[:3]))
+    return is_printed or ((is_batch or not _MARKS.isdisjoint(keys)) and not watson.recognises(source))
 
 
 def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
-    results = [
-        result for each in messages(source.json, _Response) for result in (each.response or each).results
-    ]
-    final = (each for each in results if each.is_final or (each.is_final is None and not each.stability))
-    return segments(source, (_cnet(result, options, notes) for result in final))
+    if not source.is_json:
+        raise InputError(
+            "this is a reply as Google's client prints it. Save it as JSON instead:"
+            "\n    type(response).to_json(response)"
+        )
+    segments = (segment for each in messages(source.json, _Response) for segment in _segments(each))
+    return utterances(source, segments, options, notes)
 
 
-def _cnet(result: _Result, options: ReadOptions, notes: Notes) -> Cnet:
-    # With speaker labels, a last result with no transcript repeats all the words.
-    sentences = [
-        Sentence.of(each.transcript, each.confidence or None, [word.detail() for word in each.words])
-        for each in result.alternatives
-        if each.transcript.strip()
-    ]
-    return sentences_to_cnet(sentences, ScoreDomain.PROBABILITY, options, notes)
+def _segments(response: _Response) -> Iterator[Segment]:
+    if inner := response.response or response.inline_result or response.transcript:
+        yield from _segments(inner)
+    elif response.uri or response.cloud_storage_result:
+        raise InputError("this only says where in Cloud Storage the results are; open the file that it names")
+    elif isinstance(response.results, dict):
+        yield from (segment for each in response.results.values() for segment in _segments(each))
+    else:
+        heard: dict[int, list[Word]] = {}
+        for result in response.results:
+            if result.is_final or (result.is_final is None and not result.stability):
+                earlier = heard.setdefault(result.channel_tag, [])
+                yield (sentences := list(_sentences(result.alternatives, earlier)))
+                earlier += sentences[0].words if sentences else ()
+            else:
+                yield None
+
+
+def _sentences(alternatives: list[_Alternative], earlier: list[Word]) -> Iterator[Sentence]:
+    """With speaker labels, a result's words start again from the start of the recording."""
+    for each in alternatives:
+        words = [word.detail() for word in each.words]
+        has_speakers = any(word.speaker_tag or word.speaker_label for word in each.words)
+        if has_speakers and earlier and _repeats(words[: len(earlier)], earlier):
+            if words := words[len(earlier) :]:
+                yield Sentence.of("", each.confidence or None, words)
+        elif each.transcript.strip() or (each.confidence and not words):
+            yield Sentence.of(each.transcript, each.confidence or None, words)
+
+
+def _repeats(words: list[Word], earlier: list[Word]) -> bool:
+    texts = [[word.text.lower() for word in each] for each in (words, earlier)]
+    return texts[0] == texts[1] and (not earlier[0].times or words[0].times == earlier[0].times)
 
 
 def _seconds(time: _Time) -> float | None:

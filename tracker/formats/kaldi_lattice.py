@@ -13,7 +13,7 @@ from tracker.dialog import EPSILON
 from tracker.errors import InputError, quoted
 from tracker.formats.core.contract import Evidence, Format, Notes, Utterance
 from tracker.formats.core.lattices import lattice_utterance, note_word_penalty
-from tracker.formats.core.numbers import number, whole_number
+from tracker.formats.core.numbers import is_number, number, whole_number
 from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.source import Source
 from tracker.formats.core.symbols import is_id, word_lookup
@@ -21,7 +21,8 @@ from tracker.lattice import WeightedLattice, WeightedLink
 
 _BINARY = re.compile(rb"(?:\S{1,1000} (?:\0B)?)?\xd6\xfd\xb2\x7e")
 _COST = r"[-+]?(?:[\d.]+(?:e[-+]?\d+)?|inf(?:inity)?|nan)"
-_WEIGHTED_ARC = re.compile(rf"\d+\s+\d+\s+(?:\d+\s+)?\S+\s+{_COST},{_COST}(?:,[\d_]*)?", re.IGNORECASE)
+_WEIGHT = re.compile(rf"{_COST},{_COST}(?:,[\d_]*)?", re.IGNORECASE)
+_WEIGHTED_ARC = re.compile(rf"\d+\s+\d+\s+(?:\d+\s+)?\S+\s+{_WEIGHT.pattern}", re.IGNORECASE)
 _BARE_ARC = re.compile(r"\d+\s+\d+\s+(?:\d+\s+)?\S+")
 _FRAME_SECONDS = 0.01
 
@@ -116,6 +117,8 @@ def _entries(source: Source) -> list[_Entry]:
             arc = _arc(line, fields)
         except InputError as error:
             raise error.at(f"line {line}") from None
+        if after_blank and not spaced and entry.finals and entry.arcs and arc.source == entry.arcs[0].source:
+            raise InputError(f"line {line}: a lattice starts here with no key above it")
         spaced = spaced or after_blank
         if arc.target is None:
             entry.finals.append(arc)
@@ -152,6 +155,10 @@ def _arc(line: int, fields: list[str]) -> _Arc:
         )
     graph, acoustic = (_cost(part) for part in [*parts, "0", "0"][:2])
     frames = parts[2].count("_") + 1 if len(parts) == 3 and parts[2] else 0
+    if _WEIGHT.fullmatch("".join(labels[-1:])) or (
+        labels[1:] and not is_id(labels[0]) and is_number(labels[1])
+    ):
+        raise InputError(f"{quoted(labels[-1])} stands where the word should, and looks like a cost")
     if len(labels) == 2:
         frames = int(labels[0] != "0")
     target = whole_number(fields[1]) if labels else None

@@ -5,14 +5,14 @@ import struct
 from collections.abc import Callable, Iterator, Sequence
 
 from tracker import limits
-from tracker.dialog import Cnet, Dialog
+from tracker.dialog import EPSILON, Cnet, Dialog
 from tracker.dialog.scores import ScoreDomain
 from tracker.errors import InputError, quoted
 from tracker.formats.core.contract import Evidence, Format, Notes, Utterance, Writer, at
 from tracker.formats.core.numbers import NUMBER_OR_NOT_FINITE, is_number, number, written
 from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.source import Source
-from tracker.formats.core.symbols import word_lookup
+from tracker.formats.core.symbols import is_id, word_lookup
 from tracker.formats.core.titles import data_lines, starts_with
 from tracker.formats.core.utterances import token, turn_keys
 
@@ -45,14 +45,19 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
 
 
 def write(dialogs: Sequence[Dialog]) -> str:
+    """Among ids, ε is 0, which is the only form that Kaldi's own programs read."""
+    turns = [pair for dialog in dialogs for pair in zip(turn_keys(dialog), dialog.turns, strict=True)]
+    words = {word for _, turn in turns for step in turn.cnet.scores() for word in step}
+    spelling = {word: token(word) for word in words}
+    if all(map(is_id, words - {EPSILON})):
+        spelling[EPSILON] = "0"
     lines = []
-    for dialog in dialogs:
-        for key, turn in zip(turn_keys(dialog), dialog.turns, strict=True):
-            steps = (
-                f"[ {''.join(f'{token(word)} {written(score)} ' for word, score in step.items())}] "
-                for step in turn.cnet.scores()
-            )
-            lines.append(f"{key} {''.join(steps)}\n")
+    for key, turn in turns:
+        steps = (
+            f"[ {''.join(f'{spelling[word]} {written(score)} ' for word, score in step.items())}] "
+            for step in turn.cnet.scores()
+        )
+        lines.append(f"{key} {''.join(steps)}\n")
     return "".join(lines)
 
 
@@ -152,5 +157,5 @@ FORMAT = Format(
     recognises,
     read,
     Evidence.MAGIC_BYTES,
-    Writer(write, "sau", "an utterance for each turn, with no system acts, times or labels"),
+    Writer(write, "sau", "an utterance for each turn, with no system acts, times or labels", whole=False),
 )

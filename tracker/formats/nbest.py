@@ -4,39 +4,37 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from pathlib import PurePath
 from typing import NamedTuple
 
 from tracker import limits
 from tracker.dialog.scores import ScoreDomain
 from tracker.errors import InputError, quoted
+from tracker.formats import srilm_nbest
 from tracker.formats.core.contract import Evidence, Format, Notes, Utterance, at
-from tracker.formats.core.numbers import NUMBER, NUMBER_OR_NOT_FINITE, number
+from tracker.formats.core.numbers import NUMBER_OR_NOT_FINITE, is_number, number
 from tracker.formats.core.options import ReadOptions
-from tracker.formats.core.scores import is_score_file, score_table
+from tracker.formats.core.plain import likeness, stray
+from tracker.formats.core.scores import fall, is_score_file, likely_domain, score_table, sum_to, undecided
 from tracker.formats.core.sentences import Sentence, sentences_to_cnet
 from tracker.formats.core.source import Source
-from tracker.formats.core.symbols import word_lookup
-from tracker.formats.core.titles import TITLE_LINES, data_lines
+from tracker.formats.core.symbols import is_id, word_lookup
+from tracker.formats.core.titles import TITLE_LINES, data_lines, starts_with
 
 _SCORE = rf"[(\[\"]?(?P<score>{NUMBER_OR_NOT_FINITE}(?: ?%)?)[)\]\"]?"
-_GAP = r"(?:\s*+[,;:|]\s*+|\s++)"
-_KEY = re.compile(r"(?P<key>(?P<utterance>\S+)-\d{1,9})(?:\s++|$)(?P<text>.*)")
+_KEY = re.compile(r"(?P<key>(?P<utterance>[^\s,;:]*?\w)-(?P<rank>\d{1,9}))(?:\s++|[,;]|$)(?P<text>.*)")
 _RANK = re.compile(r"(?P<rank>\d{1,5})(?:[.)]\s|[,;:]|\s)\s*+(?P<text>.*)")
 _MOSES = re.compile(
-    rf"(?P<utterance>\S+) \|\|\|(?P<text>[^|]*+)\|\|\|(?:.*\|\|\|)?\s*+{_SCORE}(?: \|\|\|.*)?"
+    rf"(?P<utterance>\S+) \|\|\|(?P<text>(?:(?!\w= )[^|])*+)\|\|\|"
+    rf"(?:[^|]*+\|\|\|)?\s*+{_SCORE}(?: \|\|\|[^|]*+)?"
 )
-_SRILM = re.compile(
-    rf"(?P<acoustic>{NUMBER})\s++(?P<language>{NUMBER})\s++(?P<count>\d{{1,5}})(?P<text>\s.*|)"
-)
-_LEADING = re.compile(rf"{_SCORE}(?:{_GAP}|$)(?P<text>.*)")
-_TRAILING = re.compile(rf"(?P<text>.*?)(?:^|[\s,;:|]){_SCORE}")
+_LEADING = re.compile(rf"{_SCORE}(?:(?!,\d)\s*+[,;:|]\s*+|\s++|$)(?P<text>.*)")
+_TRAILING = re.compile(rf"(?P<text>.*?)(?:^|[\s;:|]|(?<!\d),|,(?!\d+$)){_SCORE}")
 _NOTATION = re.compile(
     r"^(?:user|system|dialog)\s*:|\([^()]*(?:\||[^\d\s().,+-]\S*\s+[\d.])|\s\[\s", re.IGNORECASE
 )
-_TABLE_ROW = re.compile(rf"(?:[^\s,;]++[,;\t]){{0,3}}?\d++[,;\t ][^\s,;\d]++[,;\t ]{_SCORE}")
-# SRILM's default weight for the language model's column.
-_LANGUAGE_WEIGHT = 8
 _LONG_WORD = 20
+_ALIKE = 0.55
 
 
 class _Line(NamedTuple):
@@ -44,72 +42,115 @@ class _Line(NamedTuple):
     text: str
     key: str = ""
     utterance: str = ""
-    score: str | None = None
+    score: float | None = None
 
 
 def recognises(source: Source) -> bool:
-    """Bare sentences could as well be a dialog, so they need --format."""
+    """Most lines have a key or a score. Bare sentences could as well be a dialog, so they need --format."""
+    if starts_with(source, srilm_nbest.HEADER.match):
+        return True
     head = [line for line in source.head if not line.startswith("#")]
-    if any(map(_NOTATION.search, head)) or all(map(_TABLE_ROW.fullmatch, head[-3:])):
+    start = next((index for index, line in enumerate(head[: TITLE_LINES + 1]) if _is_marked(line)), len(head))
+    data = head[start:]
+    if len(data) < max(2, start) or source.head[0].startswith("#!") or any(map(_NOTATION.search, head)):
         return False
-    start = next((index for index, line in enumerate(head[: TITLE_LINES + 1]) if _is_marked(line)), None)
-    data = head[start:] if start is not None else []
-    # A lone 0 or 1 is a score only among other scores.
-    has_evidence = any(_is_marked(line, lone_digit=False) for line in data)
-    return has_evidence and len(data) >= 2 and len(data) >= (start or 0) and all(map(_is_marked, data))
+    # A number that only ever follows words such as `at` or `for` was spoken.
+    has_evidence = any(_is_marked(line, lone_digit=False) and not _is_speech(line) for line in data)
+    return has_evidence and 2 * sum(map(_is_marked, data)) > len(data)
 
 
 def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
     if is_score_file(source) and not all(line.split()[-1].isdigit() for line in source.head):
         raise InputError("this has scores but no words; it goes with an n-best list (see --scores)")
-    has_marks = 2 * sum(map(_is_marked, source.head)) >= len(source.head)
-    numbered = data_lines(source, _is_marked if has_marks else bool, notes)
-    lines = _keyed(list(_bounded(numbered)))
-    lines = _with_score_file(lines, options.scores) if options.scores else _scored(lines, notes)
-    look_up = word_lookup(options, (word for line in lines for word in line.text.split()))
+    layout, lines = _lines(source, notes)
     lists: dict[str, list[Sentence]] = {}
-    size = 0
-    for line in lines:
-        with at(f"line {line.number}"):
-            text = " ".join(map(look_up, line.text.split()))
-            score = None if line.score is None else number(line.score)
-            lists.setdefault(line.utterance, []).append(Sentence.of(text, score))
-            limits.NBEST_FILE_WORDS.check(size := size + text.count(" ") + 1)
-    scores = [[each.score for each in sentences if each.score is not None] for sentences in lists.values()]
-    is_srilm = not options.scores and all(_is_srilm(line) for line in source.head[-2:])
-    domain = options.score_domain or (ScoreDomain.LOG10 if is_srilm else _likely_domain(scores))
+    if layout or (
+        not options.scores and 2 * sum(srilm_nbest.has_columns(each.text) for each in lines) > len(lines)
+    ):
+        domain, scale = ScoreDomain.LOG10, 1 / srilm_nbest.LANGUAGE_WEIGHT
+        notes.assume("As in SRILM, a language score counts 8 times, and the total is divided by 8.")
+        for line in lines:
+            with at(f"line {line.number}"):
+                lists.setdefault(line.utterance, []).append(srilm_nbest.sentence(line.text, layout))
+    else:
+        domain, lists = _lists(lines, options, notes)
+        scale = 1.0
     for id, sentences in lists.items():
         with at(f"utterance {quoted(id or source.stem)}"):
-            yield Utterance(id, sentences_to_cnet(sentences, domain, options, notes))
+            yield Utterance(id, sentences_to_cnet(sentences, domain, options, notes, scale))
+
+
+def _lines(source: Source, notes: Notes) -> tuple[str, list[_Line]]:
+    """The version in SRILM's header, if there is one, and the lines without their keys or ranks."""
+    if starts_with(source, srilm_nbest.HEADER.match):
+        header, *lines = _bounded(data_lines(source, srilm_nbest.HEADER.match, notes))
+        return header.text[-3], lines
+    has_marks = 2 * sum(map(_is_marked, source.head)) >= len(source.head)
+    lines = list(_bounded(data_lines(source, _is_marked if has_marks else bool, notes)))
+    for line_number, title in source.lines():
+        if not lines or line_number == lines[0].number:
+            break
+        if not title.startswith("#") and likeness([_letters(title), _letters(lines[0].text)]) >= _ALIKE:
+            raise InputError(f"line {line_number}: it has no key or score, unlike the other lines")
+    return "", _keyed(lines)
+
+
+def _lists(
+    lines: list[_Line], options: ReadOptions, notes: Notes
+) -> tuple[ScoreDomain, dict[str, list[Sentence]]]:
+    is_moses = not options.scores and bool(_matches(_MOSES, lines, "Moses's ||| fields"))
+    lines = _with_score_files(lines, options, notes) if options.scores else _scored(lines)
+    are_ids = all(is_id(word) for line in lines for word in line.text.split())
+    look_up = word_lookup(options, (word for line in lines for word in line.text.split()))
+    groups: dict[str, list[_Line]] = {}
+    for line in lines:
+        with at(f"line {line.number}"):
+            if not (options.format or are_ids or is_moses):
+                _check_words(line)
+            text = " ".join(map(look_up, line.text.split()))
+            groups.setdefault(line.utterance, []).append(line._replace(text=text))
+    scores = [[line.score for line in group if line.score is not None] for group in groups.values()]
+    if not (options.format or options.scores or is_moses):
+        _check_rivals(list(groups.values()), scores)
+    is_log = is_moses and not all(0 <= score <= 1 for each in scores for score in each)
+    domain = options.score_domain or (ScoreDomain.LN if is_log else _domain(scores, are_ids, options))
+    return domain, {
+        id: [Sentence.of(line.text, line.score) for line in group] for id, group in groups.items()
+    }
 
 
 def _bounded(numbered: Iterable[tuple[int, str]]) -> Iterator[_Line]:
     """Refuses a list that is too large before all of it is in memory."""
     sizes: Counter[str] = Counter()
+    words = 0
     for line_number, text in numbered:
         if not text.startswith("#"):
             with at(f"line {line_number}"):
                 limits.ALIGNED_WORDS.check(len(text) // _LONG_WORD)
+                limits.NBEST_FILE_WORDS.check(words := words + text.count(" "))
                 match = _KEY.match(text) or _MOSES.match(text)
-                sizes[utterance := match["utterance"] if match else ""] += 1
+                utterance = match["utterance"] if match else ""
+                sizes[utterance] += not srilm_nbest.HEADER.match(text)
                 limits.NBEST_SENTENCES.check(sizes[utterance])
                 limits.DIALOGS.check(len(sizes))
             yield _Line(line_number, text)
 
 
-def _is_srilm(line: str) -> bool:
-    match = _SRILM.fullmatch(line)
-    return match is not None and int(match["count"]) in (
-        len(match["text"].split()) - extra for extra in (0, 2)
-    )
-
-
 def _is_marked(line: str, lone_digit: bool = True) -> bool:
     """It has a key, or a number that can only be a score. `table for 2` has neither."""
     scored = (match for pattern in (_LEADING, _TRAILING) if (match := pattern.fullmatch(line)))
+    # A lone 0 or 1 is a score only among other scores.
     signs = r"[-−.,%nN]|\d{3}" + ("|^[01]$" if lone_digit else "")
     has_score = any(re.search(signs, match["score"]) for match in scored)
     return has_score or bool(_KEY.fullmatch(line) or _MOSES.fullmatch(line))
+
+
+def _is_speech(line: str) -> bool:
+    return not stray(line) and not _LEADING.fullmatch(line) and bool(re.search(r"\d[.,]\d+$", line))
+
+
+def _letters(line: str) -> str:
+    return " ".join(re.sub(r"\S*\d\S*", "", line[:200]).split()) or line
 
 
 def _matches(pattern: re.Pattern[str], lines: Sequence[_Line], what: str) -> list[re.Match[str]]:
@@ -118,7 +159,7 @@ def _matches(pattern: re.Pattern[str], lines: Sequence[_Line], what: str) -> lis
     found = [match for match in matches if match]
     if what and len(lines) > len(found) > len(lines) / 2:
         odd = lines[matches.index(None)]
-        raise InputError(f"line {odd.number}: it has no {what}, unlike the other lines; it may be cut off")
+        raise InputError(f"line {odd.number}: it has no {what}, unlike the other lines: {quoted(odd.text)}")
     return found if len(found) == len(lines) else []
 
 
@@ -126,43 +167,35 @@ def _keyed(lines: list[_Line]) -> list[_Line]:
     if matches := _matches(_KEY, lines, "key such as utt-1"):
         pairs = zip(lines, matches, strict=True)
         return [_Line(line.number, match["text"], match["key"], match["utterance"]) for line, match in pairs]
-    if (matches := _matches(_RANK, lines, "")) and len(lines) > 1:
+    if sum(bool(re.match(r"\d+[.)]\s", line.text)) for line in lines) > len(lines) / 2:
+        _matches(_RANK, lines, "rank")
+    if (matches := _matches(_RANK, lines, "")) and len(lines) > 1 and "|||" not in lines[0].text:
         ranks = [int(match["rank"]) for match in matches]
-        if (
-            ranks[0] < 2
-            and all(later == earlier + 1 for earlier, later in pairwise(ranks))
-            and "|||" not in lines[0].text
-        ):
+        if ranks[0] < 2 and all(later == earlier + 1 for earlier, later in pairwise(ranks)):
             return [line._replace(text=match["text"]) for line, match in zip(lines, matches, strict=True)]
     return lines
 
 
-def _scored(lines: list[_Line], notes: Notes) -> list[_Line]:
-    if lines and all(_is_srilm(line.text) for line in lines):
-        notes.assume(f"The columns are SRILM's. The language model's score counts {_LANGUAGE_WEIGHT} times.")
-        return [
-            line._replace(
-                text=match["text"],
-                score=repr(number(match["acoustic"]) + _LANGUAGE_WEIGHT * number(match["language"])),
-            )
-            for line, match in zip(lines, _matches(_SRILM, lines, ""), strict=True)
-        ]
+def _scored(lines: list[_Line]) -> list[_Line]:
     candidates = [found for each in (_MOSES, _LEADING, _TRAILING) if (found := _matches(each, lines, ""))]
     # Whole numbers that never differ, as in `table for 2`, or that come with --words, are words.
     scored = [found for found in candidates if _are_scores([match["score"] for match in found], lines)]
     if not scored:
-        for pattern in (_LEADING, _TRAILING):
-            if any(_is_marked(line.text) and re.search(r"\d[.,]\d", line.text) for line in lines):
-                _matches(pattern, lines, "score")
+        if any(re.search(r"\d[.,]\d|(?<!\S)-\d", line.text) for line in lines):
+            _matches(_LEADING, lines, "score")
+            _matches(_TRAILING, lines, "score")
         return lines
-    return [
-        line._replace(
-            text=match["text"].strip(' \t,;:|"'),
-            score=match["score"],
-            utterance=match.groupdict().get("utterance", line.utterance),
+    # Of two columns, a whole number is more likely a word than one with a sign or a fraction is.
+    best = max(scored, key=lambda found: not all(match["score"].isdigit() for match in found))
+    return [_with_score(line, match) for line, match in zip(lines, best, strict=True)]
+
+
+def _with_score(line: _Line, match: re.Match[str]) -> _Line:
+    with at(f"line {line.number}"):
+        utterance = match.groupdict().get("utterance", line.utterance)
+        return _Line(
+            line.number, match["text"].strip(' \t,;:|"'), line.key, utterance, number(match["score"])
         )
-        for line, match in zip(lines, scored[0], strict=True)
-    ]
 
 
 def _are_scores(texts: list[str], lines: list[_Line]) -> bool:
@@ -172,7 +205,67 @@ def _are_scores(texts: list[str], lines: list[_Line]) -> bool:
     return not are_ids and len(set(texts)) > 1 and not lines[0].key
 
 
-def _with_score_file(lines: list[_Line], source: Source) -> list[_Line]:
+def _check_words(line: _Line) -> None:
+    tokens = line.text.split()
+    keys = [token for token in tokens if line.key and token.startswith(f"{line.utterance}-")]
+    keys += re.findall(r"^\d+[.)](?=\s)", line.text)
+    # The word in front keeps a sentence from being judged by how it starts.
+    if token := stray(line.text if is_number("".join(tokens[:1])) else f"so so {line.text}") or "".join(keys):
+        if is_number(token) and line.score is not None:
+            columns = ", ".join([f"{line.score:g}", *filter(is_number, tokens)][:6])
+            raise InputError(
+                f"it has several columns of numbers ({columns}). An n-best list has one score column: "
+                "keep only each sentence's total"
+            )
+        raise InputError(f"{quoted(token)} is neither a spoken word nor a score (see --format nbest)")
+
+
+def _check_rivals(groups: list[list[_Line]], scores: list[list[float]]) -> None:
+    """Lines with ids, times or counts look the same. Rivals are alike, or have scores such as a list has."""
+    lists = [group for group in groups if len(group) > 1][:50]
+    alike = 2 * sum(likeness([line.text for line in group]) >= _ALIKE for group in lists) >= len(lists)
+    if not scores[0]:
+        ranks = [sorted(int(line.key.rpartition("-")[2] or 0) for line in group) for group in groups]
+        if not alike or any(
+            each != list(range(each[0], each[0] + len(each))) or each[0] > 1 for each in ranks
+        ):
+            raise InputError(
+                "the lines have ids and no scores. They could be separate utterances, or the rival "
+                "sentences of an n-best list (see --format transcripts, --format nbest, --scores)"
+            )
+        return
+    first = groups[0][0].text.split()
+    starts = [line.text.split()[0] for line in groups[0] if line.text]
+    has_column = starts and all(map(is_id, starts)) and (len(set(starts)) > 1 or len(first) == 2)
+    if has_column and not all(map(is_id, first)):
+        raise InputError(
+            "the lines have several columns of numbers. A table needs a header that names its step, "
+            "word and score columns (see --format)"
+        )
+    are_weights = sum_to(1, scores) or sum_to(100, scores) or (fall(scores) and max(map(max, scores)) <= 1)
+    if not (alike or are_weights or groups[0][0].key):
+        raise InputError(
+            "each line has a number, but the lines are too unlike one another to be taken for rival "
+            "sentences with their scores (see --format nbest)"
+        )
+
+
+def _with_score_files(lines: list[_Line], options: ReadOptions, notes: Notes) -> list[_Line]:
+    """The scores of several files add up, as Kaldi's acoustic and language costs do."""
+    files = options.score_files
+    columns = [_column(lines, source) for source in files]
+    if len(files) > 1:
+        sizes = [sum(map(abs, column)) for column in columns]
+        named = [bool(re.search(r"(?<![a-z])a[cm]|acoustic", PurePath(each.name).name)) for each in files]
+        acoustic = named.index(True) if sum(named) == 1 else sizes.index(max(sizes))
+        scale = 1.0 if options.acoustic_scale is None else options.acoustic_scale
+        text = f"The files' scores are added. Those of {files[acoustic].name} are taken to be acoustic"
+        notes.assume(f"{text}, and scaled by {scale:g}.", "acoustic_scale", scale)
+        columns[acoustic] = [scale * score for score in columns[acoustic]]
+    return [line._replace(score=sum(scores)) for line, *scores in zip(lines, *columns, strict=True)]
+
+
+def _column(lines: list[_Line], source: Source) -> list[float]:
     table = score_table(source)
     keys = [line.key or str(index) for index, line in enumerate(lines)]
     if table.keys().isdisjoint(keys) and len(table) == len(lines) and "0" in table:
@@ -182,27 +275,26 @@ def _with_score_file(lines: list[_Line], source: Source) -> list[_Line]:
             raise InputError(
                 f"line {line.number}: {source.name} has no score for {quoted(line.key or line.text)}"
             )
-    return [line._replace(score=table[key]) for line, key in zip(lines, keys, strict=True)]
+    if not lines[0].key and len(table) > len(lines):
+        raise InputError(f"it has {len(lines)} sentences, but {source.name} has {len(table)} scores")
+    return [table[key] for key in keys]
 
 
-def _likely_domain(lists: list[list[float]]) -> ScoreDomain:
-    scores = [score for each in lists for score in each] or [1.0]
-    lowest, highest = min(scores), max(scores)
-    if -1 <= lowest < 0 < highest <= 1:
-        raise InputError(
-            f"the probability {lowest:g} is negative, unless the scores are logs (see --score-domain)"
-        )
-    if lowest >= 0 and highest <= 1:
-        return ScoreDomain.PROBABILITY
-    if (
-        highest > 0
-        and all(each == sorted(each) for each in lists)
-        and any(len(set(each)) > 1 for each in lists)
-    ):
+def _domain(scores: list[list[float]], are_ids: bool, options: ReadOptions) -> ScoreDomain:
+    """Kaldi's nbest-to-linear writes word ids, and costs in no order. Acoustic costs can be negative."""
+    files = options.score_files
+    if any("cost" in PurePath(source.name).name.lower() for source in files):
         return ScoreDomain.COST
-    if lowest >= 0 and all(sum(each) <= 100.5 for each in lists):
-        return ScoreDomain.PERCENT
-    return ScoreDomain.LN
+    if len(files) > 1:
+        are_logs = all(max(score_table(source).values()) <= 0 for source in files)
+        return ScoreDomain.LN if are_logs else ScoreDomain.COST
+    if files and are_ids and not (sum_to(1, scores) or sum_to(100, scores)):
+        lowest, highest = min(map(min, scores)), max(map(max, scores))
+        if lowest >= 0 and highest > 1:
+            return ScoreDomain.COST
+        if not fall(scores):
+            raise undecided(lowest, highest)
+    return likely_domain(scores)
 
 
 FORMAT = Format("nbest", "N-best list", recognises, read, Evidence.LOOSE_SHAPE)

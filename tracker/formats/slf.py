@@ -14,7 +14,7 @@ from tracker.formats.core.lattices import lattice_utterance, note_word_penalty
 from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.slf_syntax import SlfLattice, SlfLink, slf_lattices
 from tracker.formats.core.source import Source
-from tracker.lattice import Lattice, WeightedLattice, WeightedLink
+from tracker.lattice import WeightedLattice, WeightedLink
 from tracker.lattice.posteriors import cycle_error
 
 # The scale at which PocketSphinx computes the posteriors that it writes, unless told otherwise.
@@ -39,12 +39,6 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
         weighted = _weighted(slf, options, notes)
         name = slf.header.get("U", ("", 0))[0]
         yield lattice_utterance(name, weighted, notes, may_dangle={"start", "end"} <= slf.header.keys())
-
-
-def pocketsphinx_lattice(text: str, options: ReadOptions) -> Lattice:
-    """The lattice in the output of our own recogniser."""
-    [slf] = slf_lattices(enumerate(text.splitlines(), 1))
-    return _weighted(slf, options, Notes()).normalised()[0]
 
 
 def _check_whole(slf: SlfLattice, unfinished: bool) -> None:
@@ -167,7 +161,7 @@ def _score_weights(slf: SlfLattice, words: list[str], options: ReadOptions, note
     note_word_penalty(notes, penalty, ", before dividing by lmscale" if divisor != 1 else "")
 
     unit = math.log(base) if base else 1.0
-    factors = (scale * unit, lmscale / divisor * unit, slf.number("prscale", 1.0) * unit)
+    factors = (scale * unit, lmscale / divisor * unit, slf.number("prscale", 1.0) / divisor * unit)
     weights = []
     for link, word in zip(slf.links, words, strict=True):
         weight = 0.0 if word == EPSILON else penalty / divisor * unit

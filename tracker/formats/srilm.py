@@ -162,5 +162,7 @@ FORMAT = Format(
     "SRILM mesh",
     recognises,
     read,
-    writer=Writer(write, "mesh", "a mesh for each turn, with times but no system acts or labels"),
+    writer=Writer(
+        write, "mesh", "a mesh for each turn, with times but no system acts or labels", whole=False
+    ),
 )

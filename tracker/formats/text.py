@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
@@ -9,20 +10,26 @@ from tracker import limits
 from tracker.dialog import Act, Cnet, Dialog, Times, Turn
 from tracker.dialog.acts import format_acts
 from tracker.errors import InputError, quoted
-from tracker.formats.core.checks import read_acts
 from tracker.formats.core.contract import UNSTATED_ACTS, Evidence, Format, Notes, Writer, at
-from tracker.formats.core.labels import format_goals, format_requests, parse_goals, parse_requests
-from tracker.formats.core.lookalikes import refuse_lookalikes
-from tracker.formats.core.notation import format_cnet, parse_cnet, quote, unquote
+from tracker.formats.core.labels import format_goals, format_requests, parse_goals, parse_requests, read_acts
+from tracker.formats.core.notation import STRING, format_cnet, parse_cnet, quote, unquote
 from tracker.formats.core.numbers import NUMBER, number, written
 from tracker.formats.core.options import ReadOptions
+from tracker.formats.core.plain import check_columns, check_line, likeness
 from tracker.formats.core.source import Source
+from tracker.formats.core.symbols import is_symbol_table
 
 _PREFIX = re.compile(
     r"(dialog|source|system|prompt|user|times|transcript|goals|requests|sys|usr)\s*+[:：]\s*+", re.IGNORECASE
 )
 _SHORT_PREFIXES = {"sys": "system", "usr": "user"}
 _SPAN = re.compile(rf"({NUMBER})-({NUMBER})")
+_GROUP = re.compile(rf"(?<!\S)(?:\((?:{STRING}|[^()]|\(\d++\))*+\)|{STRING}(?!\S))")
+_SCORED = re.compile(rf"[|;]|[^\s(][\s:=]++{NUMBER}\s?%?\s*+[),/]|\s\d*+[.,]\d")
+_ID_FIRST = re.compile(r"[\w.-]*[a-zA-Z][\w.-]*\d[\w.-]*\s+[^\W\d]")
+_RUN_ON = re.compile(r"\s((?:dialog|system|user|times|transcript|goals|requests):)\s")
+_NEAR_COPIES = 0.7
+_SAMPLE = 1_000
 
 
 class _Draft:
@@ -61,8 +68,8 @@ class _Draft:
 
 
 def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Dialog]:
-    if options.format is None and not any(map(_PREFIX.match, source.head)):
-        refuse_lookalikes(source)
+    if options.format is None:
+        _check_bare_lines(source)
     draft, named, size = _Draft(source.stem), False, 0
     for line_number, line in source.lines():
         if not line or line.startswith("#"):
@@ -85,6 +92,59 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Dialog]
 
 def write(dialogs: Sequence[Dialog]) -> str:
     return "\n".join("".join(f"{line.rstrip()}\n" for line in _dialog_lines(dialog)) for dialog in dialogs)
+
+
+def _check_bare_lines(source: Source) -> None:
+    """A line with no prefix is a user turn only if it holds nothing but speech and steps."""
+    if is_symbol_table(source):
+        raise InputError("this is a words.txt, which goes with a file of word ids (see --words, --format)")
+    bare: list[str] = []
+    is_marked = False
+    for line_number, line in source.lines():
+        if prefix := _PREFIX.match(line):
+            is_marked = True
+            if prefix[1].lower() == "user" and (second := _RUN_ON.search(_GROUP.sub("", line))):
+                raise InputError(f"line {line_number}: {second[1]} belongs at the start of its own line")
+        elif line and (not line.startswith("#") or line.startswith("#!")):
+            with at(f"line {line_number}"):
+                limits.TURNS.check(0 if is_marked else len(bare))
+                limits.STEPS.check(len(line) // limits.WORD_LENGTH.most)
+                if re.search(r"\([^()|]*+\|", line):
+                    # Whoever typed this meant a step, so the notation has the better message.
+                    parse_cnet(line)
+                bare.append(_GROUP.sub(_as_speech, line).strip())
+                is_marked |= bare[-1] != line
+                with _fitting_no_format(source):
+                    check_line(bare[-1])
+    with _fitting_no_format(source):
+        check_columns(bare[:_SAMPLE])
+    if not is_marked and likeness(bare or [""]) >= _NEAR_COPIES:
+        raise InputError(
+            "the lines are so alike that they could be an n-best list, or else a dialog's turns "
+            "(see --format nbest, --format text)"
+        )
+
+
+def _as_speech(group: re.Match[str]) -> str:
+    """A step stands for a word, and so does a quoted word among others. A printed tuple does not."""
+    if group[0].startswith('"'):
+        return group[0] if group[0] == group.string else "word"
+    is_step = "|" in group[0] or (_SCORED.search(group[0]) and not re.search(r"""['"],""", group[0]))
+    return "word " if is_step else group[0]
+
+
+@contextmanager
+def _fitting_no_format(source: Source) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        advice = "If each line is a user turn, start it with user: (see --format text)"
+        if all(map(_ID_FIRST.match, source.head)):
+            advice = (
+                "If these are transcripts, name that format, or give them with a file of cnets "
+                "(see --format transcripts, --reference)"
+            )
+        raise InputError(f"{error}. The file fits no format. {advice}") from None
 
 
 def _annotated(turn: Turn, prefix: str, text: str) -> Turn:

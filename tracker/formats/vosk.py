@@ -1,6 +1,6 @@
 """Vosk's results, one or a log of them: an n-best list, or one sentence with word confidences."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
@@ -9,15 +9,9 @@ from tracker.dialog.scores import ScoreDomain
 from tracker.formats.core.contract import Format, Notes, Utterance
 from tracker.formats.core.json_values import Number, messages
 from tracker.formats.core.options import ReadOptions
-from tracker.formats.core.sentences import Sentence, Word, segments, sentences_to_cnet
+from tracker.formats.core.replies import Segment, utterances
+from tracker.formats.core.sentences import Sentence, SpokenWord, sentences_to_cnet
 from tracker.formats.core.source import Source
-
-
-class _Word(Struct):
-    word: str
-    conf: Number | None = None
-    start: Number | None = None
-    end: Number | None = None
 
 
 class _Result(Struct):
@@ -25,30 +19,28 @@ class _Result(Struct):
 
     text: str | None = None
     confidence: Number | None = None
-    result: list[_Word] = []
+    result: list[SpokenWord] = []
     alternatives: "list[_Result]" = []
 
     def sentence(self) -> Sentence:
-        words = [Word(each.word, each.conf, each.start, each.end) for each in self.result]
-        return Sentence.of(self.text or "", self.confidence, words)
+        return Sentence.of(self.text or "", self.confidence, [word.detail() for word in self.result])
+
+    def segment(self) -> Segment:
+        is_final = self.alternatives or self.result or self.text is not None
+        return [each.sentence() for each in self.alternatives or [self]] if is_final else None
 
 
 def recognises(source: Source) -> bool:
     keys = source.json_keys
-    return keys == {"text"} or not keys.isdisjoint({"alternatives.text", "result.word", "partial"})
+    is_plain = "text" in keys and keys <= {"text", "spk", "spkframes"}
+    return is_plain or not keys.isdisjoint({"alternatives.text", "result.word", "partial"})
 
 
 def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
-    final = (
-        each
-        for each in messages(source.json, _Result)
-        if each.alternatives or each.result or each.text is not None
-    )
-    return segments(source, (_cnet(result, options, notes) for result in final))
+    return utterances(source, map(_Result.segment, messages(source.json, _Result)), options, notes, _cnet)
 
 
-def _cnet(result: _Result, options: ReadOptions, notes: Notes) -> Cnet:
-    sentences = [each.sentence() for each in result.alternatives or [result]]
+def _cnet(sentences: Sequence[Sentence], options: ReadOptions, notes: Notes) -> Cnet:
     # Vosk writes unnormalised log scores, often in the hundreds, but its documentation shows probabilities.
     scores = [sentence.score or 0.0 for sentence in sentences]
     are_probabilities = min(scores) >= 0 and 0 < sum(scores) <= 1.001

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from tracker.dialog import EPSILON, Cnet
-from tracker.dialog.scores import ScoreDomain
 from tracker.formats.core.contract import Format, Notes, Utterance
 from tracker.formats.core.json_values import Number, fold, messages
 from tracker.formats.core.options import ReadOptions
-from tracker.formats.core.sentences import Sentence, Word, segments, sentences_to_cnet
+from tracker.formats.core.replies import Segment, utterances
+from tracker.formats.core.sentences import Sentence, Word
 from tracker.formats.core.source import Source
 
 MARKS = frozenset({"resultindex", "results.wordalternatives", "results.final", "results.resultindex"})
@@ -58,22 +58,20 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
-    results = _final(messages(source.json, _Result))
-    return segments(source, (_cnet(result, options, notes) for result in results))
+    return utterances(source, _segments(messages(source.json, _Result), notes), options, notes)
 
 
-def _final(results: list[_Result]) -> Iterator[_Result]:
+def _segments(results: list[_Result], notes: Notes) -> Iterator[Segment]:
     for result in results:
-        yield from _final(result.results)
-        if result.final and (result.alternatives or result.word_alternatives):
-            yield result
+        yield from _segments(result.results, notes)
+        if result.alternatives or result.word_alternatives:
+            yield _segment(result, notes) if result.final else None
 
 
-def _cnet(result: _Result, options: ReadOptions, notes: Notes) -> Cnet:
+def _segment(result: _Result, notes: Notes) -> Segment:
     if not result.word_alternatives:
         notes.assume("There are no word_alternatives, so the cnet is made from the transcripts.")
-        sentences = [alternative.sentence() for alternative in result.alternatives]
-        return sentences_to_cnet(sentences, ScoreDomain.PROBABILITY, options, notes)
+        return [alternative.sentence() for alternative in result.alternatives]
     notes.assume("Watson leaves out rivals below its threshold. Tracking gives their share to ε.")
     steps = result.word_alternatives
     scores = (

@@ -9,14 +9,14 @@ from demo.host.markdown import plain
 from demo.host.menus import menu, taken_once
 from demo.kit.menus.reading_options import assumption_row, control, repair_controls
 from demo.workspace import opening as actions
-from demo.workspace.desk import Files, Opened
+from demo.workspace.desk import Desk, Files, Opened
 from demo.workspace.opening import Opening, opening_of
 from demo.workspace.session import Session
 from demo.workspace.summary import OUT_OF_DOMAIN, errors_sentence, unknown_sentence, unknown_share
 from tracker.phrasing import counted, shortened
 
 _MENU, _PASTED, _PICKED, _JOIN = "open_menu", "pasted_text", "picked_ids", "join_turns"
-_ROLES = {"words": "word ids", "scores": "scores", "reference": "reference"}
+_ROLES = {"words": "word ids", "scores": "scores", "reference": "reference", "vocabulary": "vocabulary"}
 _EXAMPLE = "system: request(food)\nuser: how about (thai 0.6 | italian 0.3 | <eps> 0.1) food"
 
 
@@ -44,7 +44,7 @@ def _uploader(session: Session) -> None:
     if opening_of(session).desk.files is None:
         st.caption(
             "Drop files anywhere on the page: cnets, lattices, n-best lists, tables, a recogniser's JSON, "
-            "a WAV file or a model. Add a words.txt, scores, transcripts or a label.json in any order."
+            "sound or a model. Drop a words.txt, scores, transcripts or a label.json together with its file."
         )
 
 
@@ -68,7 +68,7 @@ def _paster(session: Session) -> None:
 def _close_if_settled(session: Session, before: Opened | None) -> None:
     """Stay open only while there is something to read or decide."""
     opening = opening_of(session)
-    settled = not (opening.error or opening.notice)
+    settled = not (opening.error or opening.notice or opening.desk.waiting)
     if settled and (opened := opening.desk.opened) is not before and opened:
         foreign = unknown_share(opened.masses, session.model) >= OUT_OF_DOMAIN
         settled = len(opened.contents.dialogs) == 1 and not opened.reading.assumptions and not foreign
@@ -86,6 +86,8 @@ def _outcome(session: Session, opening: Opening) -> None:
         if command:
             # It has to survive copying, so it gets neither `plain`'s invisible joiners nor a full stop.
             st.code(command.removesuffix("."), language=None, wrap_lines=True)
+    if desk.waiting:
+        _waiting(session, desk)
     if desk.failed:
         repair_controls(session, desk.failed, opening.error)
         _companions(session, desk.failed)
@@ -113,20 +115,34 @@ def _opened(session: Session, opened: Opened) -> None:
     st.button("Done", type="primary", on_click=lambda: st.session_state.update({_MENU: False}))
 
 
+def _waiting(session: Session, desk: Desk) -> None:
+    """A companion that came alone joins an open file only on this click."""
+    names = ", ".join(f"{shortened(source.name, 30)} ({_ROLES[role]})" for role, source in desk.waiting)
+    with st.container(border=True, gap="xsmall"):
+        choice = "Add it to the file below, or open" if desk.files else "Now open"
+        st.markdown(f"**{plain(names)}** cannot be opened alone. {choice} the file that it goes with.")
+        with st.container(horizontal=True, gap="xsmall"):
+            if desk.files:
+                label = f"Add to {plain(shortened(desk.files.name, 40))}"
+                st.button(
+                    label, key="attach", icon=":material/add:", on_click=actions.attach, args=(session,)
+                )
+            st.button("Leave it", key="leave_waiting", type="tertiary", on_click=desk.waiting.clear)
+
+
 def _companions(session: Session, files: Files) -> None:
-    if not files.companions:
+    if not (companions := files.options.companions()):
         return
     with st.container(horizontal=True, gap="xsmall"):
-        for role, source in files.companions.items():
+        for index, (role, source) in enumerate(companions):
             st.button(
                 f"{plain(shortened(source.name, 30))} ({_ROLES[role]})",
-                key=f"remove_{role}",
+                key=f"remove_{role}_{index}",
                 icon=":material/close:",
                 icon_position="right",
                 help="Read again without this file",
-                on_click=actions.change,
-                args=(session,),
-                kwargs={role: None},
+                on_click=actions.remove,
+                args=(session, source),
             )
 
 

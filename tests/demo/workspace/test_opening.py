@@ -1,10 +1,12 @@
+import io
 from itertools import permutations
 
+import numpy as np
 import pytest
 
 from demo.workspace import opening as actions
 from demo.workspace.opening import dialog_notes, opening_of
-from tests.formats.reading import FILES
+from tests.formats.reading import CASES, FILES
 from tracker.formats import ScoreDomain
 from tracker.model.files import model_to_bytes
 
@@ -19,18 +21,59 @@ NBEST = [
 LOG, LABEL = ((name, (FILES / name).read_bytes()) for name in ("log.json", "label.json"))
 
 
-@pytest.mark.parametrize("together", [True, False], ids=["together", "one by one"])
 @pytest.mark.parametrize(
     "files",
     [*permutations([SAUSAGES, WORDS, TEXT]), *permutations(NBEST)],
     ids=lambda files: " ".join(name for name, _ in files),
 )
-def test_companions_come_in_any_order(session, files, together):
-    for batch in [files] if together else [[file] for file in files]:
-        actions.upload(session, batch)
+def test_files_that_come_together_belong_together(session, files):
+    actions.upload(session, files)
     [turn] = session.dialog.turns
     assert (turn.cnet.scores(), turn.transcript) == ([{"tie": 0.6, "thai": 0.4}], "thai")
     assert not opening_of(session).error
+
+
+@pytest.mark.parametrize("files", permutations([SAUSAGES, WORDS]), ids=["asked for", "waiting"])
+def test_a_table_can_come_just_after_or_before_the_file_that_needs_it(session, files):
+    for file in files:
+        actions.upload(session, [file])
+    assert session.dialog.turns[0].cnet.best_path() == ["tie"]
+    assert not opening_of(session).desk.waiting
+
+
+@pytest.mark.parametrize("reference", [TEXT, ("ref.trn", b"thai (utt1)\nnorth (utt2)\n")])
+def test_a_later_companion_is_added_on_purpose(session, reference):
+    actions.upload(session, [SAUSAGES, WORDS])
+    actions.upload(session, [reference])
+    actions.upload(session, [("other.txt", b"<eps> 0\nkorean 1\nthai 2\nnorth 3\n")])
+    assert (session.dialog.turns[0].transcript, session.dialog.turns[0].cnet.best_path()) == (None, ["tie"])
+    actions.attach(session)
+    assert (session.dialog.turns[0].transcript, session.dialog.turns[0].cnet.best_path()) == (
+        "thai",
+        ["korean"],
+    )
+
+
+def test_kaldis_two_files_of_costs(session):
+    names = ("kaldi_lm.cost", "kaldi_nbest_ids.txt", "words.txt", "kaldi_ac.cost")
+    actions.upload(session, [(name, (CASES / name).read_bytes()) for name in names])
+    assert session.dialog.turns[0].cnet.scores()[0]["thai"] == pytest.approx(0.817, abs=1e-3)
+    actions.remove(session, opening_of(session).desk.files.options.score_files[1])
+    assert session.dialog.turns[0].cnet.scores()[0]["thai"] == pytest.approx(0.936, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    "vocabulary", [b'{"<pad>": 0, "|": 1, "a": 2}', b"<blk> 0\n| 1\na 2", b"<pad>\n|\na"]
+)
+def test_frames_take_the_vocabulary_that_comes_with_them(session, vocabulary):
+    np.save(frames := io.BytesIO(), np.eye(3)[[2, 0]])
+    actions.upload(session, [("tokens", vocabulary), ("a.npy", frames.getvalue())])
+    assert session.dialog.turns[0].cnet.best_path() == ["a"]
+
+
+def test_plain_sentences_beside_a_lattice_are_not_its_transcripts(session):
+    actions.upload(session, [("a.plf", b"((('thai',1.0,1),),)"), ("b.txt", b"thai food\nin the north")])
+    assert [dialog.id for dialog in session.dialogs] == ["a", "b"]
 
 
 def test_a_bad_file_leaves_the_work_as_it_was(session):
@@ -39,7 +82,6 @@ def test_a_bad_file_leaves_the_work_as_it_was(session):
     before = session.snapshot(), session.dialogs
     for bad in [
         ("bad.csv", b"step,word,score\n1,a,nan"),
-        LABEL,
         ("m.safetensors", b"junk"),
         ("x.gz", b"\x1f\x8b"),
     ]:
@@ -96,6 +138,9 @@ def test_reading_again_says_where_the_edits_went(session):
 def test_a_lattice_belongs_only_to_its_own_turn(session):
     other = session.dialog
     actions.paste(session, "((('thai',1.0,1),),)")
+    lattice = session.dialog
+    actions.upload(session, [SAUSAGES, WORDS])
+    session.show(lattice)
     assert actions.source_lattice(session).arc_count == 1
     session.add_turn(other.turns[0])
     assert actions.source_lattice(session) is None

@@ -44,7 +44,7 @@ def test_repeated_ids_are_told_apart():
 
 @pytest.mark.parametrize("word", ["€", "ε\u200b", "привет", "😀"])
 def test_utf8_is_never_taken_for_a_code_page(word):
-    assert cnets(f"=1+1 {word}") == [[{"=1+1": 1.0}, {word: 1.0}]]
+    assert cnets(f"user: =1+1 {word}") == [[{"=1+1": 1.0}, {word: 1.0}]]
 
 
 def test_a_code_page_is_reported_and_can_be_changed():

@@ -1,70 +1,96 @@
-"""Sorting files that arrive together, in any order, into those with cnets and their companions."""
+"""Sorting files that come together into those with cnets and their companions."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
-from enum import StrEnum
+from dataclasses import replace
+from typing import Any
 
 from tracker.errors import InputError
-from tracker.formats.core.contract import Evidence
+from tracker.formats.core.contract import Notes
+from tracker.formats.core.numbers import is_number
+from tracker.formats.core.options import ReadOptions
+from tracker.formats.core.reading import read_contents
 from tracker.formats.core.reference_files import is_label_file
 from tracker.formats.core.registry import recognise
 from tracker.formats.core.scores import is_score_file
 from tracker.formats.core.source import Source
 from tracker.formats.core.symbols import is_symbol_table
+from tracker.formats.core.transcript_lines import transcript_lines
+from tracker.formats.core.utterances import turn_keys
 
-_LONGEST_KEY = 1_000
+# The name of a field of ReadOptions, and the file for it.
+Companion = tuple[str, Source]
+
 _NOTATION = re.compile(r"^\w+\s*:|\(.*\|")
 
 
-class Role(StrEnum):
-    """A companion's role is the name of its field in ReadOptions."""
-
-    MAIN = "main"
-    WORDS = "words"
-    SCORES = "scores"
-    REFERENCE = "reference"
-
-
-def roles(sources: Sequence[Source], utterance_ids: Sequence[str] = ()) -> list[Role]:
-    """Transcripts look like other lines of words, so the other files, or the ids already open, decide."""
-    found = [_evident_role(source) for source in sources]
-    ids = set(utterance_ids)
-    ids.update(_unranked(key) for source in sources for key in _keys(source))
-    return [
-        role or (Role.REFERENCE if _is_reference(source, found, ids) else Role.MAIN)
-        for source, role in zip(sources, found, strict=True)
+def sorted_out(
+    sources: Sequence[Source], open_ids: Collection[str] = ()
+) -> tuple[list[Source], list[Companion]]:
+    """Transcripts are told by their ids, which are those of the other files or else `open_ids`."""
+    found = {source: _format(source) for source in sources}
+    roles = {source: _role(source, found[source], "npy" in found.values()) for source in sources}
+    main = [source for source in sources if not roles[source]]
+    keyed = {source: _ids(source) for source in main if found[source] in ("text", "transcripts", "nbest")}
+    if any(keyed.values()):
+        ids = set(open_ids) if len(main) == 1 else _utterance_ids(main, keyed)
+        for source in (source for source in keyed if keyed[source] & ids):
+            roles[source] = "reference"
+    return [each for each in sources if not roles[each]], [
+        (role, each) for each, role in roles.items() if role
     ]
 
 
-def likely_ids(source: Source) -> list[str]:
-    """The first utterance ids of a file that cannot be read yet. Kaldi starts each line with one."""
-    keys = _keys(source) or [source.data[:_LONGEST_KEY].partition(b" ")[0].decode(errors="replace")]
-    return [*keys, *map(_unranked, keys)]
+def with_companions(options: ReadOptions, companions: Iterable[Companion]) -> ReadOptions:
+    """These in place of any that the options have."""
+    given: dict[str, Any] = {"words": None, "scores": (), "reference": None, "vocabulary": None}
+    for role, source in companions:
+        if role != "scores" and given[role]:
+            raise InputError(
+                f"{given[role].name} and {source.name} are companions of the same kind. "
+                "Open each file together with its own"
+            )
+        given[role] = (*given[role], source) if role == "scores" else source
+    return replace(options, **given)
 
 
-def _unranked(key: str) -> str:
-    """An n-best list's keys are an utterance's id and a rank."""
-    return key.rpartition("-")[0]
-
-
-def _evident_role(source: Source) -> Role | None:
-    """None for plain lines of words."""
-    if is_label_file(source):
-        return Role.REFERENCE
-    if is_score_file(source):
-        return Role.SCORES
-    if is_symbol_table(source):
-        return Role.WORDS
+def _format(source: Source) -> str:
     with suppress(InputError):
-        if source.head and recognise(source).evidence >= Evidence.LOOSE_SHAPE:
-            return Role.MAIN if any(map(_NOTATION.search, source.head)) else None
-    return Role.MAIN
+        return recognise(source).name
+    return ""
 
 
-def _is_reference(source: Source, found: Sequence[Role | None], ids: set[str]) -> bool:
-    return Role.MAIN in found or not ids.isdisjoint(_keys(source))
+def _role(source: Source, format: str, beside_frames: bool) -> str:
+    if is_label_file(source):
+        return "reference"
+    is_tokens = source.is_json and not format and {"<pad>", "[pad]", "<blank>", "|"} & source.json_keys
+    if is_tokens or (beside_frames and source.head and format in ("", "text", "nbest")):
+        return "vocabulary"
+    return "scores" if is_score_file(source) else "words" if is_symbol_table(source) else ""
 
 
-def _keys(source: Source) -> list[str]:
-    return [line.split(None, 1)[0] for line in source.head]
+def _ids(source: Source) -> set[str]:
+    """None of a file with scores or steps, since it holds no transcripts."""
+    outer = (word for line in source.head for word in line.split()[1:2] + line.split()[1:][-1:])
+    if (
+        not source.head
+        or any(map(_NOTATION.search, source.head))
+        or any(is_number(word) and not word.isdigit() for word in outer)
+    ):
+        return set()
+    with suppress(InputError):
+        return {id for _, id, _ in transcript_lines(source, Notes())}
+    return set()
+
+
+def _utterance_ids(main: Sequence[Source], keyed: dict[Source, set[str]]) -> set[str]:
+    """An n-best list's keys are an utterance's id and a rank."""
+    ids = {key.rpartition("-")[0] for keys in keyed.values() for key in keys}
+    for source in (source for source in main if not keyed.get(source)):
+        try:
+            dialogs = read_contents([source], ReadOptions(keep_ids=True)).dialogs
+            ids.update(key for dialog in dialogs for key in turn_keys(dialog))
+        except InputError:
+            ids.update([source.stem], (line.split()[0] for line in source.head))
+    return ids

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 # The acts of a turn whose file says nothing about the system. Reading replaces them, and reports it.
 UNSTATED_ACTS: tuple[Act, ...] = (Act(""),)
+OVERFULL = "Some steps' scores sum to more than 1"
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,10 @@ class Notes:
     def assume(self, text: str, option: str | None = None, value: object = None) -> None:
         self.assumptions.setdefault(option or text, Assumption(text, option, value))
 
+    def assume_once(self, kind: str, text: str) -> None:
+        """Only the first example of each kind is kept."""
+        self.assumptions.setdefault(kind, Assumption(text))
+
 
 class Evidence(IntEnum):
     """How sure a format's `recognises` is. Surer formats are asked first."""
@@ -59,11 +64,12 @@ class Evidence(IntEnum):
 
 @dataclass(frozen=True)
 class Writer:
-    """`keeps` tells users what survives, beyond words and scores."""
+    """`keeps` tells users what survives, beyond words and scores. If not `whole`, only cnets do."""
 
     write: Callable[[Sequence[Dialog]], str]
     extension: str
     keeps: str
+    whole: bool = True
 
 
 @dataclass(frozen=True)

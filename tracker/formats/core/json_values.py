@@ -15,11 +15,9 @@ from tracker.formats.core.numbers import number
 
 T = TypeVar("T")
 
-_OPENING = re.compile(r'(?:\[\s*+)*+\{\s*+["}]|\[\s*+(?:\[\s*+\[|\]\s*+\Z|"|\Z)|\{\s*+\Z')
+_OPENING = re.compile(r'(?:\[\s*+)*+\{\s*+["}]|\[\s*+(?:\[\s*+["\[\d-]|\]\s*+\Z|"|\Z)|\{\s*+\Z')
 _TITLE = re.compile(r'\s*+(?:[^\s\[{"][^\n"]{0,300}+\n\s*+){0,30}+')
 _BETWEEN_VALUES = re.compile(r"[\s,]*+")
-# Vosk prints numbers in the locale's style. A digit cannot follow a member's comma in valid JSON.
-_DECIMAL_COMMA = re.compile(r'(?<!\\)"(?:[^"\\]|\\.)*+"(\s*+:\s*+-?\d++,(?=\d))?')
 _OUTLINE_ITEMS = 500
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
@@ -37,9 +35,7 @@ def json_start(text: str) -> int | None:
 def parse_json(text: str) -> list[object]:
     limits.JSON_CONTAINERS.check(text.count("[") + text.count("{"))
     limits.JSON_VALUES.check(text.count(",") + text.count("\n") // 2)
-    if re.search(r":\s*+-?\d++,\d", text):
-        text = _DECIMAL_COMMA.sub(lambda match: f"{match[0][:-1]}." if match[1] else match[0], text)
-    decoder = json.JSONDecoder(object_pairs_hook=_object, parse_int=_integer)
+    decoder = json.JSONDecoder(object_pairs_hook=_object)
     values, position = [], json_start(text) or 0
     try:
         while (gap := _BETWEEN_VALUES.match(text, position)) and gap.end() < len(text):
@@ -52,7 +48,13 @@ def parse_json(text: str) -> list[object]:
         at_end = is_inside and not re.search(r"[\]}]", text[error.pos :])
         cut_off = at_end or error.msg.startswith("Unterminated")
         cause = "cut off" if cut_off else f"damaged ({error.msg.lower().removesuffix(' at')})"
+        if re.fullmatch(r"\d,\d", text[error.pos - 2 : error.pos + 1]):
+            cause = "damaged (a number has a decimal comma, and JSON needs a point)"
         raise InputError(f"line {error.lineno}, column {error.colno}: the JSON is {cause}") from None
+    except InputError:
+        raise
+    except ValueError:
+        raise InputError("a number in the JSON has thousands of digits") from None
     except RecursionError:
         raise limits.JSON_DEPTH.exceeded() from None
     _check_depth(values)
@@ -98,10 +100,6 @@ def record(value: object, kind: type[T]) -> T:
 
 def _number(_kind: type, value: object) -> Number:
     return Number(number(str(value)))
-
-
-def _integer(text: str) -> int | float:
-    return int(text) if len(text) < 20 else float(text)
 
 
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -1,11 +1,19 @@
-"""A turn's gold labels as text: `food=thai, area=north` and `phone, addr`."""
+"""System acts and gold labels as text: `request(food)`, `food=thai, area=north` and `phone, addr`."""
 
 from collections.abc import Iterable
 
+from tracker import limits
 from tracker.dialog import Act
-from tracker.dialog.acts import format_acts
+from tracker.dialog.acts import format_acts, parse_acts
 from tracker.errors import InputError, quoted
-from tracker.formats.core.checks import read_acts
+
+# The limit is on the acts' shortest spelling. Spaces, quotes and escapes can make them this much longer.
+_MOST_PADDING = 8
+
+
+def read_acts(text: str) -> tuple[Act, ...]:
+    limits.ACTS_LENGTH.check(len(text) // _MOST_PADDING)
+    return parse_acts(text)
 
 
 def parse_goals(text: str) -> tuple[tuple[str, str], ...]:

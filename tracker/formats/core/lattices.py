@@ -15,8 +15,7 @@ def lattice_utterance(id: str, weighted: WeightedLattice, notes: Notes, *, may_d
         fault = f"line {link.line}: the link from node {link.source} to node {link.target} dangles"
         if not may_dangle:
             raise InputError(f"{fault}: it lies on no path from the start to an end. Is the file cut off?")
-        if not any(text.startswith(_DANGLING) for text in notes.assumptions):
-            notes.assume(f"{_DANGLING} ({fault}).")
+        notes.assume_once(_DANGLING, f"{_DANGLING} ({fault}).")
     return Utterance(id, lattice_to_cnet(lattice), lattice)
 
 

@@ -21,6 +21,7 @@ _RIVAL = re.compile(rf"\s*+({STRING}|[^\s|;]+?(?=[:=]\s*+{NUMBER}%?{_END})|[^\s|
 _SEPARATOR = re.compile(r"\s*+(?:[|;]|$)")
 _PLAIN = re.compile(r'[^\s()|;:="\x00-\x1f]+')
 _NUMERIC = re.compile(rf"{NUMBER_OR_NOT_FINITE}%?")
+_DAMAGED_SCORE = re.compile(r"0?[.,]\d")
 _EMPTY_WORDS = ("", "ε", "!null", "*delete*", "<eps>")
 
 _Rival = tuple[list[str], float | None]
@@ -93,6 +94,8 @@ def _rivals(text: str) -> Iterator[_Rival]:
 def _unscored(words: list[str]) -> _Rival:
     if words and _NUMERIC.fullmatch(words[0]) and re.search(r"[.,%]", words[0]):
         raise InputError(f"the score {quoted(words[0])} has no word before it")
+    for word in filter(_DAMAGED_SCORE.match, words):
+        raise InputError(f"{quoted(word)} is not a score; as a word, it goes in double quotes")
     return words, None
 
 

@@ -18,18 +18,15 @@ def is_number(text: str) -> bool:
 
 def number(text: str) -> float:
     """A finite number, with a decimal point or comma. `60%` is 0.6."""
+    plain = unicodedata.normalize("NFKC", text).strip().removeprefix("'")
     try:
-        value = float(text)
+        # Python would skip the underscore in 1_0.
+        value = float(plain.removesuffix("%").replace(",", ".").replace("−", "-").replace("_", "?"))
     except ValueError:
-        plain = unicodedata.normalize("NFKC", text).strip().removeprefix("'")
-        digits = plain.removesuffix("%").rstrip()
-        if not is_number(digits):
-            raise InputError(f"{quoted(text)} is not a number" if plain else "a number is missing") from None
-        value = float(digits.replace(",", ".").replace("−", "-"))
-        value = hundredth(value) if plain.endswith("%") else value
+        raise InputError(f"{quoted(text)} is not a number" if plain else "a number is missing") from None
     if not math.isfinite(value):
         raise InputError(f"{quoted(text)} is not a finite number")
-    return value
+    return hundredth(value) if plain.endswith("%") else value
 
 
 def whole_number(text: str) -> int:

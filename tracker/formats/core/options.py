@@ -19,7 +19,7 @@ class ReadOptions:
 
     format: str | None = None
     words: Source | None = None
-    scores: Source | None = None
+    scores: Source | tuple[Source, ...] | None = None
     reference: Source | None = None
     vocabulary: Source | None = None
     listener: Listener | None = None
@@ -35,10 +35,15 @@ class ReadOptions:
     dialog: tuple[str, ...] = ()
     join: bool = False
 
+    @property
+    def score_files(self) -> tuple[Source, ...]:
+        return (self.scores,) if isinstance(self.scores, Source) else self.scores or ()
+
     def companions(self) -> list[tuple[str, Source]]:
         """The files that go with the one being read, each with the name of its option."""
-        given = ((name, getattr(self, name)) for name in COMPANIONS)
-        return [(name, value) for name, value in given if value]
+        given = ((name, getattr(self, name)) for name in COMPANIONS if name != "scores")
+        scores = [("scores", source) for source in self.score_files]
+        return [(name, source) for name, source in given if source] + scores
 
     def __post_init__(self) -> None:
         lowest = {"acoustic_scale": 0, "score_scale": 0, "frame_length": 0, "word_penalty": -_LARGEST_FACTOR}

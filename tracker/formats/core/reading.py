@@ -9,10 +9,20 @@ from msgspec.structs import replace
 from tracker import limits
 from tracker.dialog import WELCOME, Dialog, Turn
 from tracker.dialog.acts import format_acts
+from tracker.dialog.scores import HIGHEST_STEP_SUM
 from tracker.dialog.validity import check_dialog
 from tracker.errors import InputError, quoted
-from tracker.formats.core.checks import read_acts
-from tracker.formats.core.contract import UNSTATED_ACTS, Assumption, Evidence, Format, Notes, Utterance, at
+from tracker.formats.core.contract import (
+    OVERFULL,
+    UNSTATED_ACTS,
+    Assumption,
+    Evidence,
+    Format,
+    Notes,
+    Utterance,
+    at,
+)
+from tracker.formats.core.labels import read_acts
 from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.reference_files import with_references
 from tracker.formats.core.registry import format_named, recognise
@@ -120,9 +130,18 @@ def _dialogs(
             dialog, lattice = item, None
         with at(f"{'utterance' if isinstance(item, Utterance) else 'dialog'} {quoted(dialog.id)}"):
             check_dialog(dialog)
+        _note_overfull(dialog, notes)
         yield dialog, lattice
     if dialog is None:
         raise InputError(f"read as {found.title}, it holds no utterance")
+
+
+def _note_overfull(dialog: Dialog, notes: Notes) -> None:
+    for turn_number, turn in enumerate(dialog.turns, 1):
+        for number, step in enumerate(turn.cnet.steps, 1):
+            if (total := sum(each.score for each in step.hypotheses)) > HIGHEST_STEP_SUM:
+                place = f"{quoted(dialog.id)}, turn {turn_number}, step {number}"
+                notes.assume_once(OVERFULL, f"{OVERFULL}, such as {total:g} in {place}.")
 
 
 def _size(dialog: Dialog) -> int:

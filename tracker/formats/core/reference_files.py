@@ -1,4 +1,4 @@
-"""Files that say what was really said: DSTC2's label.json and Kaldi's `text`."""
+"""Files that say what was really said: DSTC2's label.json, Kaldi's `text` and sclite's trn."""
 
 from collections.abc import Sequence
 
@@ -8,19 +8,20 @@ from tracker.dialog import Dialog
 from tracker.errors import InputError, quoted
 from tracker.formats.core.contract import Notes
 from tracker.formats.core.dstc2_records import Label, with_labels
-from tracker.formats.core.json_values import json_start, messages
+from tracker.formats.core.json_values import messages
 from tracker.formats.core.source import Source
+from tracker.formats.core.transcript_lines import transcript_lines
 from tracker.formats.core.utterances import turn_keys
 
 
 def is_label_file(source: Source) -> bool:
-    return bool(source.head) and json_start(source.text) is not None and '"goal-labels"' in source.text
+    return source.is_json and '"goal-labels"' in source.text
 
 
 def with_references(dialogs: Sequence[Dialog], source: Source, notes: Notes) -> tuple[Dialog, ...]:
-    if json_start(source.text) is not None:
+    if source.is_json:
         return _with_labels(dialogs, messages(source.json, Label, str.lower))
-    return _with_transcripts(dialogs, _transcripts(source), notes)
+    return _with_transcripts(dialogs, _transcripts(source, notes), notes)
 
 
 def _with_labels(dialogs: Sequence[Dialog], labels: Sequence[Label]) -> tuple[Dialog, ...]:
@@ -36,14 +37,11 @@ def _with_labels(dialogs: Sequence[Dialog], labels: Sequence[Label]) -> tuple[Di
     )
 
 
-def _transcripts(source: Source) -> dict[str, str]:
+def _transcripts(source: Source, notes: Notes) -> dict[str, str]:
     transcripts: dict[str, str] = {}
-    for number, line in source.lines():
-        if line:
-            key, *words = line.split(None, 1)
-            text = " ".join("".join(words).split())
-            if transcripts.setdefault(key, text) != text:
-                raise InputError(f"line {number}: {quoted(key)} already has another transcript")
+    for number, key, text in transcript_lines(source, notes):
+        if transcripts.setdefault(key, text) != text:
+            raise InputError(f"line {number}: {quoted(key)} already has another transcript")
     if not transcripts:
         raise InputError("the file is empty")
     return transcripts

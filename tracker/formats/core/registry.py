@@ -6,7 +6,7 @@ from importlib import import_module
 
 from tracker.errors import InputError, quoted
 from tracker.formats.core.contract import Evidence, Format, Writer
-from tracker.formats.core.json_values import json_start
+from tracker.formats.core.replies import refuse_failure
 from tracker.formats.core.source import Source
 
 
@@ -32,10 +32,13 @@ def format_named(name: str) -> Format:
 def recognise(source: Source) -> Format:
     for candidate in formats().values():
         # Past the formats that have keywords, JSON could only be misread as lines of text.
-        if candidate.evidence > Evidence.KEYWORDS and json_start(source.text) is not None and source.json:
+        if candidate.evidence > Evidence.KEYWORDS and source.is_json:
+            refuse_failure(source)
+            keys = ", ".join(sorted(key for key in source.json_keys if "." not in key)[:8])
             raise InputError(
-                "this JSON is not a dialog file, a DSTC2 log.json or the output of a known recogniser "
-                "(see --format)"
+                "this JSON is not a dialog file, a DSTC2 log.json or the output of a known recogniser"
+                + (f"; its keys are {quoted(keys, 100)}" if keys else "")
+                + " (see --format)"
             )
         if candidate.recognises(source):
             return candidate

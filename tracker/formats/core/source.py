@@ -53,14 +53,10 @@ class Source:
     def decoded(self) -> tuple[str, str]:
         """The text and the encoding that it was in."""
         encodings = [self.encoding] if self.encoding else list(ENCODINGS)
-        matches = from_bytes(
-            self.data,
-            cp_isolation=encodings,
-            threshold=float("inf"),
-            preemptive_behaviour=False,
-        )
-        # Valid UTF-8 is UTF-8, however odd its words look.
-        match = min(matches, key=lambda each: each.encoding == "cp1252", default=None)
+        # With one byte as its sample, the library takes the first encoding that decodes the whole file.
+        match = from_bytes(
+            self.data, 1, 1, threshold=float("inf"), cp_isolation=encodings, preemptive_behaviour=False
+        ).best()
         if match is None or "\0" in str(match):
             raise InputError(
                 f"this is not text in the encoding {self.encoding}"
@@ -103,6 +99,10 @@ class Source:
         ]
 
     @cached_property
+    def is_json(self) -> bool:
+        return bool(self.head) and json_start(self.text) is not None
+
+    @cached_property
     def json(self) -> list[object]:
         """The JSON values in the file: one, or several in a log."""
         return parse_json(self.text)
@@ -110,7 +110,7 @@ class Source:
     @cached_property
     def json_keys(self) -> set[str]:
         """Folded keys near the top of the JSON, such as `results.alternatives`. Empty if not JSON."""
-        return outline(self.json) if self.head and json_start(self.text) is not None else set()
+        return outline(self.json) if self.is_json else set()
 
 
 def _unfenced(text: str) -> str:

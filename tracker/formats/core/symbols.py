@@ -1,8 +1,8 @@
 """Kaldi's words.txt, which turns word ids into words."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
-from tracker.dialog import EPSILON
+from tracker.dialog import EPSILON, Cnet, Dialog, Turn
 from tracker.errors import InputError, quoted
 from tracker.formats.core.contract import at
 from tracker.formats.core.options import ReadOptions
@@ -59,6 +59,24 @@ def word_lookup(options: ReadOptions, tokens: Iterable[str]) -> Callable[[str], 
         return word
 
     return look_up
+
+
+def with_ids(dialogs: Iterable[Dialog], words: Source) -> Iterator[Dialog]:
+    """Only the cnets, with each word replaced by its id in a words.txt."""
+    ids = {word: id for id, word in symbol_table(words).items()} | {EPSILON: EPSILON}
+
+    def id_of(word: str) -> str:
+        if (id := ids.get(word) or ids.get(word.lower()) or ids.get(word.upper())) is None:
+            raise InputError(f"the word {quoted(word)} is not in {words.name}")
+        return id
+
+    def converted(turn: Turn) -> Turn:
+        steps = ([(id_of(word), score) for word, score in step.items()] for step in turn.cnet.scores())
+        return Turn(Cnet.from_scores(steps))
+
+    for dialog in dialogs:
+        with at(f"dialog {quoted(dialog.id)}"):
+            yield Dialog(dialog.id, tuple(map(converted, dialog.turns)))
 
 
 def _plain(digits: str) -> str:

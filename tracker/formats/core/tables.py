@@ -10,20 +10,23 @@ from typing import Any
 
 from tracker import limits
 from tracker.dialog import EPSILON, Cnet, Dialog, Times, Turn
-from tracker.dialog.scores import HIGHEST_STEP_SUM, ScoreDomain
+from tracker.dialog.scores import HIGHEST_SCORE, HIGHEST_STEP_SUM, ScoreDomain
 from tracker.dialog.words import normalise
 from tracker.errors import InputError, quoted
-from tracker.formats.core.checks import read_acts
-from tracker.formats.core.contract import UNSTATED_ACTS, Notes, at
-from tracker.formats.core.labels import parse_goals, parse_requests
-from tracker.formats.core.numbers import number
+from tracker.formats.core.contract import OVERFULL, UNSTATED_ACTS, Notes, at
+from tracker.formats.core.labels import parse_goals, parse_requests, read_acts
+from tracker.formats.core.numbers import is_number, number
 from tracker.formats.core.options import ReadOptions
 
 Row = tuple[int, Sequence[str]]
 
 # The first name of each column is ours, and wins over the others.
 COLUMNS = {
-    "dialog": ("dialog", "dialogue", "dialogid", "dialogueid", "utterance", "utteranceid", "utt", "uttid"),
+    "dialog": tuple(
+        name + suffix
+        for name in ("dialog", "dialogue", "utterance", "utt", "call", "conversation", "session", "recording")
+        for suffix in ("", "id")
+    ),
     "turn": ("turn", "turnid", "turnno", "turnnumber"),
     "system": ("system", "systemacts", "systemact", "acts"),
     "step": ("step", "stepno", "stepnumber", "slot", "position", "bin"),
@@ -69,6 +72,7 @@ def is_header(cells: Sequence[str]) -> bool:
 class _Step:
     scores: list[tuple[int, str, float]] = field(default_factory=list)
     times: Times | None = None
+    ignored: list[Sequence[str]] = field(default_factory=list)
 
 
 @dataclass
@@ -82,15 +86,17 @@ class _Table:
         self.header, self.columns = [cell.strip() for cell in header], find_columns(header)
         limits.COLUMNS.check(len(header))
         if missing := [name for name in REQUIRED if name not in self.columns]:
-            raise InputError(f"the header has no {missing[0]} column; it needs step, word and score")
+            listed = " or ".join(filter(None, [", ".join(missing[:-1]), missing[-1]]))
+            raise InputError(
+                f"the header has no {listed} column. It needs step, word and score, "
+                f"and has {quoted(', '.join(self.header), 100)}"
+            )
         names = [name.lower() for name in self.header]
         for repeated in (names[place] for place in self.columns.values() if names.count(names[place]) > 1):
             raise InputError(f"two columns are named {quoted(repeated)}")
-        others = [
-            name for place, name in enumerate(self.header) if name and place not in self.columns.values()
-        ]
-        if others:
-            notes.assume(f"These columns are ignored: {', '.join(map(quoted, others[:5]))}.")
+        self.others = [place for place in range(len(header)) if place not in self.columns.values()]
+        if ignored := [quoted(self.header[place]) for place in self.others if self.header[place]]:
+            notes.assume(f"These columns are ignored: {', '.join(ignored[:5])}.")
         self.dialogs: dict[str, dict[float, _Turn]] = {}
         self.dialog, self.turn = unnamed, 1.0
         self.step: float | None = None
@@ -120,9 +126,11 @@ class _Table:
                     f"its {name} differs from that of row {turn.cells[name][0]}, in the same turn"
                 )
         if any(map(row.get, REQUIRED)):
-            self._add_hypothesis(row_number, row, turn)
+            step = self._add_hypothesis(row_number, row, turn)
+            if self.others:
+                step.ignored.append([cells[place] if place < len(cells) else "" for place in self.others])
 
-    def _add_hypothesis(self, row_number: int, row: dict[str, str], turn: _Turn) -> None:
+    def _add_hypothesis(self, row_number: int, row: dict[str, str], turn: _Turn) -> _Step:
         if row.get("step") or self.step is None:
             self.step = _number(row, "step")
         step = turn.steps.setdefault(self.step, _Step())
@@ -133,6 +141,27 @@ class _Table:
         if row.get("start") and row.get("end"):
             start, end = _number(row, "start"), _number(row, "end")
             step.times = (min(start, step.times[0]), max(end, step.times[1])) if step.times else (start, end)
+        return step
+
+    def check_sum(self, step: _Step, total: float, notes: Notes) -> None:
+        """Utterances with no known column to tell them apart would fall into one another's steps."""
+        rows = [row_number for row_number, _, _ in step.scores]
+        place = f"rows {rows[0]} to {rows[-1]}"
+        columns = zip(self.others, zip(*step.ignored, strict=True), strict=False)
+        for column, cells in columns:
+            values = set(cells) - {""}
+            is_name = not all(map(is_number, values)) or (total > HIGHEST_STEP_SUM and self.header[column])
+            if len(values) > 1 and is_name:
+                raise InputError(
+                    f"{place}: this step's scores sum to {total:g}, and its rows differ in the column "
+                    f"{quoted(self.header[column])}. If that tells utterances apart, name it dialog or turn"
+                )
+        if total > HIGHEST_STEP_SUM and ("turn" not in self.columns or rows[-1] - rows[0] > 2 * len(rows)):
+            raise InputError(
+                f"row {rows[-1]}: this step's scores sum to {total:g}. "
+                "If step numbers start again for each utterance, add a turn or dialog column"
+            )
+        notes.assume_once(OVERFULL, f"{OVERFULL}, such as {total:g} in {place}.")
 
     def domain(self, chosen: ScoreDomain | None, notes: Notes) -> ScoreDomain:
         if self.percent_signs:
@@ -163,8 +192,10 @@ def read_table(rows: Iterable[Row], unnamed: str, options: ReadOptions, notes: N
     domain = table.domain(options.score_domain, notes)
     for id, turns in table.dialogs.items():
         dialog = Dialog(id, tuple(_finished(turns[key], domain) for key in sorted(turns)), "Table")
-        if "turn" not in table.columns:
-            _check_one_utterance(turns[1], dialog.turns[0].cnet)
+        for key, turn in zip(sorted(turns), dialog.turns, strict=True):
+            for (_, step), scores in zip(sorted(turns[key].steps.items()), turn.cnet.scores(), strict=True):
+                if (total := sum(scores.values())) > HIGHEST_SCORE:
+                    table.check_sum(step, total, notes)
         yield dialog
 
 
@@ -208,19 +239,11 @@ def _probabilities(step: _Step, domain: ScoreDomain) -> list[tuple[str, float]]:
     return scored
 
 
-def _check_one_utterance(turn: _Turn, cnet: Cnet) -> None:
-    """Utterances with no column to tell them apart would fall into one another's steps."""
-    for key, scores in zip(sorted(turn.steps), cnet.scores(), strict=True):
-        if (total := sum(scores.values())) > HIGHEST_STEP_SUM:
-            raise InputError(
-                f"row {turn.steps[key].scores[-1][0]}: this step's scores sum to {total:g}. "
-                "If step numbers start again for each utterance, add a turn or dialog column"
-            )
-
-
 def _finished(turn: _Turn, domain: ScoreDomain) -> Turn:
     steps = [turn.steps[key] for key in sorted(turn.steps)]
-    cnet = Cnet.from_scores((_probabilities(step, domain) for step in steps), [step.times for step in steps])
+    scores = [_probabilities(step, domain) for step in steps]
+    with at(f"rows {min(step.scores[0][0] for step in steps)} and on" if steps else "the table"):
+        cnet = Cnet.from_scores(scores, [step.times for step in steps])
     text = {name: "" if cell == NOTHING else cell for name, (_, cell) in turn.cells.items()}
     parsed: dict[str, Any] = {}
     for name, parse in (("system", read_acts), ("goals", parse_goals), ("requests", parse_requests)):

@@ -1,0 +1,259 @@
+"""Other shapes of the services' replies than those in cases/."""
+
+import json
+import re
+
+import pytest
+
+from tests.formats.reading import reading_of, refusal
+from tracker.formats import write
+
+
+def heard(*messages):
+    """Each utterance in the text notation, with scores to two places."""
+    dialogs = reading_of("\n".join(map(json.dumps, messages))).dialogs
+    lines = (line for line in write(dialogs, "text").splitlines() if line.startswith("user:"))
+    return [re.sub(r"0\.\d+", lambda score: f"{float(score[0]):.2g}", line[6:]) for line in lines]
+
+
+def google(*results):
+    return {"results": [{"alternatives": alternatives} for alternatives in results]}
+
+
+def said(text, confidence=None, **more):
+    return {"transcript": text, "confidence": confidence, **more}
+
+
+def timed(text, start=0, **more):
+    return [
+        {"word": word, "startTime": f"{at}s", "endTime": f"{at + 1}s", **more}
+        for at, word in enumerate(text.split(), start)
+    ]
+
+
+def item(word, confidence, **more):
+    return {"type": "pronunciation", "content": word, "confidence": str(confidence), **more}
+
+
+def token(text, p=1.0):
+    return {"text": text, "p": p, "offsets": {"from": 0, "to": 100}}
+
+
+REPLIES = {
+    "a low lone confidence": ([google([said("thai", 0.2), said("hi")])], ["(thai 0.5 | hi 0.5)"]),
+    "rivals that add up": (
+        [google([said("thai food", 0.9), said("hi food", 0.8), said("hi dude", 0.7)])],
+        ["(thai 0.5 | hi 0.5) (food 0.77 | dude 0.23)"],
+    ),
+    "no confidence but zeros": (
+        [{"NBest": [{"Lexical": "thai", "Confidence": 0}, {"Lexical": "hi", "Confidence": 0}]}],
+        ["(thai 0.67 | hi 0.33)"],
+    ),
+    "words whose confidences are all 0": (
+        [{"segments": [{"words": [{"word": "thai", "probability": 0}]}]}],
+        ["thai"],
+    ),
+    "a speaker summary with its transcript": (
+        [
+            google(
+                [said("thai", words=timed("thai"))],
+                [said("food", words=timed("food", 1))],
+                [said("thai food", words=timed("thai food", speakerTag=1))],
+            )
+        ],
+        ["thai", "food"],
+    ),
+    "a speaker who repeats himself": (
+        [
+            google(
+                [said("yes", words=timed("yes", speakerLabel="1"))],
+                [said("yes", words=timed("yes", 5, speakerLabel="1"))],
+            )
+        ],
+        ["yes", "yes"],
+    ),
+    "Google's batch of two files": (
+        [
+            {
+                "results": {
+                    f"gs://b/{word}.wav": {"transcript": google([said(word)])} for word in ("thai", "north")
+                }
+            }
+        ],
+        ["thai", "north"],
+    ),
+    "Azure's silence": ([{"RecognitionStatus": "InitialSilenceTimeout"}], [""]),
+    "Whisper's silence": ([{"text": "", "segments": [], "language": "en"}], [""]),
+    "Amazon's alternatives": (
+        [
+            {
+                "results": {
+                    "transcripts": [said("thai")],
+                    "segments": [
+                        {"alternatives": [{"items": [item("thai", 0.6)]}, {"items": [item("tie", 0.2)]}]}
+                    ],
+                }
+            }
+        ],
+        ["(thai 0.75 | tie 0.25)"],
+    ),
+    "Amazon's audio segments": (
+        [
+            {
+                "results": {
+                    "items": [item("thai", 0.6, id=0), item("north", 1, id=1)],
+                    "audio_segments": [{"items": [0]}, {"items": [1]}],
+                }
+            }
+        ],
+        ["(thai 0.6)", "north"],
+    ),
+    "Amazon's stream": (
+        [
+            {"Transcript": {"Results": [{"IsPartial": word == "tie", "Alternatives": [said(word)]}]}}
+            for word in ("tie", "thai")
+        ],
+        ["thai"],
+    ),
+    "Deepgram's utterances": (
+        [
+            {
+                "results": {
+                    "channels": [{"alternatives": [said("thai north")]}],
+                    "utterances": [said("thai"), said("north")],
+                }
+            }
+        ],
+        ["thai", "north"],
+    ),
+    "Deepgram's stream": (
+        [{"type": "SpeechStarted", "channel": [0, 1]}]
+        + [
+            {"is_final": word == "thai", "channel": {"alternatives": [said(word)]}}
+            for word in ("tie", "thai")
+        ],
+        ["thai"],
+    ),
+    "AssemblyAI's speakers": (
+        [
+            {
+                "status": "completed",
+                "audio_url": "a",
+                "text": "thai north",
+                "utterances": [{"text": "thai"}, {"text": "north"}],
+            }
+        ],
+        ["thai", "north"],
+    ),
+    "AssemblyAI's stream": (
+        [
+            {
+                "turn_order": 0,
+                "end_of_turn": True,
+                "words": [{"text": word, "confidence": 0.6, "start": 80, "end": 400}],
+            }
+            for word in ("thai", "Thai.")
+        ],
+        ["(Thai. 0.6)"],
+    ),
+    "the pipeline's sentences": (
+        [
+            {
+                "text": "",
+                "chunks": [
+                    {"text": " Thai food.", "timestamp": [0, 1]},
+                    {"text": " North.", "timestamp": [1, None]},
+                ],
+            }
+        ],
+        ["Thai food.", "North."],
+    ),
+    "whisper.cpp's punctuation": (
+        [
+            {
+                "transcription": [
+                    {
+                        "text": " Thai food.",
+                        "tokens": [
+                            token(" Th", 0.5),
+                            token("ai", 0.8),
+                            token(" food"),
+                            token(".", 0.1),
+                            token("<|endoftext|>"),
+                        ],
+                    }
+                ]
+            }
+        ],
+        ["(Thai 0.4) food."],
+    ),
+    "whisper.cpp with a piece in each segment": (
+        [{"transcription": [token(""), token(" Leban"), token("ese"), token(" food")]}],
+        ["Lebanese food"],
+    ),
+    "OpenAI's log probabilities": (
+        [
+            {
+                "text": "Thai food",
+                "logprobs": [
+                    {"token": "Th", "logprob": -0.7},
+                    {"token": "ai", "logprob": 0},
+                    {"token": " food", "logprob": 0},
+                ],
+            }
+        ],
+        ["(Thai 0.5) food"],
+    ),
+    "a language with no spaces": (
+        [{"segments": [{"words": [{"word": " OK"}, {"word": "寿司"}, {"word": "です"}]}]}],
+        ["OK 寿司 です"],
+    ),
+    "faster-whisper's segments as lists": (
+        [[[1, 0, 0.0, 0.9, " thai", [50364], -0.2, 0.8, 0.01, [[0.0, 0.9, " thai", 0.6]], 0.0]]],
+        ["(thai 0.6)"],
+    ),
+}
+
+FAILURES = [
+    ({"error": {"code": 400, "message": "Bad encoding"}}, "the service failed, and said 'Bad encoding'"),
+    (
+        {"done": True, "response": {"results": {"gs://b/a.wav": {"error": {"message": "No file"}}}}},
+        "'No file'",
+    ),
+    ({"name": "7", "done": False}, "the service has not finished"),
+    ({"RecognitionStatus": "BadRequest"}, "its status is 'BadRequest'"),
+    ({"err_code": "X", "err_msg": "Corrupt audio"}, "'Corrupt audio'"),
+    ({"status": "error", "audio_url": "a", "text": None, "error": "Too short"}, "'Too short'"),
+    ({"status": "queued", "audio_url": "a"}, "has not finished, and its status is 'queued'"),
+    ({"jobName": "j", "status": "FAILED", "results": {"transcripts": []}}, "its status is 'FAILED'"),
+    (
+        {"results": {"gs://b/a.wav": {"cloudStorageResult": {"uri": "gs://b/a.json"}}}},
+        "where in Cloud Storage",
+    ),
+    ({"partial": "tha"}, "only interim results"),
+]
+
+
+@pytest.mark.parametrize("name", REPLIES)
+def test_replies(name):
+    messages, expected = REPLIES[name]
+    assert heard(*messages) == expected
+
+
+@pytest.mark.parametrize("name", ["a low lone confidence", "rivals that add up"])
+def test_the_recognisers_choice_leads(name):
+    [dialog] = reading_of(json.dumps(REPLIES[name][0])).dialogs
+    step = dialog.turns[0].cnet.scores()[0]
+    assert step["thai"] > step["hi"]
+
+
+@pytest.mark.parametrize(("reply", "message"), FAILURES, ids=[message for _, message in FAILURES])
+def test_a_failed_request_is_not_silence(reply, message):
+    assert message in refusal(json.dumps(reply))
+
+
+def test_a_failure_after_some_speech_is_noted():
+    stream = [{"result_index": 0, **google([said("thai")])}, {"error": "Session timed out"}]
+    reading = reading_of(json.dumps(stream))
+    assert reading.dialogs[0].turns[0].cnet.best_path() == ["thai"]
+    assert any("Session timed out" in each.text for each in reading.assumptions)
