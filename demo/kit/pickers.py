@@ -51,7 +51,12 @@ def dialog_picker(session: Session) -> None:
 
 
 def model_picker(session: Session) -> None:
-    _picker(session, "Model", session.model_names, session.model_name, session.use_model)
+    _picker(session, "Model", session.model_names, session.model_name, session.use_model, _model_label)
+
+
+def _model_label(name: str) -> str:
+    """The note under the beliefs says what it adds."""
+    return "ensemble, beyond the paper" if name == "ensemble" else name
 
 
 def _picker(
@@ -60,6 +65,7 @@ def _picker(
     options: Sequence[str],
     current: str,
     choose: Callable[[str], None],
+    labelled: Callable[[str], str] = str,
 ) -> None:
     key = f"{label.lower()}_picker"
 
@@ -70,4 +76,6 @@ def _picker(
                 choose(st.session_state[key])
 
     st.session_state[key] = current
-    st.selectbox(label, options, key=key, on_change=chosen, label_visibility="collapsed")
+    st.selectbox(
+        label, options, format_func=labelled, key=key, on_change=chosen, label_visibility="collapsed"
+    )
