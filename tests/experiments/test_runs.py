@@ -4,7 +4,7 @@ import pytest
 
 from tests.corpora.dstc2 import miniature
 from tests.made_up import SMALL, random_model, tiny_model
-from tracker import InputError
+from tracker import InputError, load_model, parse
 from tracker.corpora.dstc2.corpus import Corpus
 from tracker.corpora.inputs import Input
 from tracker.experiments.grid import grid_results
@@ -53,6 +53,14 @@ def test_several_runs_ship_as_one_ensemble(job, tmp_path):
     assert (row.name, len(row.recipes), [each.scores.joint.n for each in row.scores]) == ("pair", 2, [3] * 4)
 
 
+def test_members_with_other_words_keep_their_own_beliefs():
+    models = [load_model(name) for name in ("cnet-gru", "cnet-gru-everyday")]
+    dialog = parse("user: (sushi .6 | thai .4) in the north")
+    (turn,) = combined(models).trace(dialog).turns
+    for model, beliefs in zip(models, turn.member_beliefs, strict=True):
+        assert beliefs.goals["food"] == pytest.approx(model.track(dialog)[0].goals["food"], abs=1e-6)
+
+
 def test_unlike_models_are_not_combined():
-    with pytest.raises(InputError, match="must share their vocabulary"):
+    with pytest.raises(InputError, match="must share their ontology"):
         combined([tiny_model(), random_model(NetworkConfig(**SMALL))])

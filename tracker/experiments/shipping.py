@@ -16,6 +16,8 @@ from tracker.experiments.runs import SCORED_SPLITS, Job
 from tracker.formats import read
 from tracker.model.files import load_model, save_model
 from tracker.model.model import Model, ModelInfo
+from tracker.model.network import Network
+from tracker.model.vocabulary import Vocabulary
 
 SCORED_INPUTS = (Input.CNET, Input.FUSED)
 
@@ -55,11 +57,21 @@ def combined(models: Sequence[Model]) -> Model:
     first = models[0]
     if len(models) == 1:
         return first
-    shared = [(each.vocabulary.words, each.ontology, each.cleaning) for each in models]
-    if any(each != shared[0] for each in shared):
-        raise InputError("an ensemble's members must share their vocabulary, ontology and cleaning")
-    members = tuple(member for each in models for member in each.members)
-    description = f"The mean of {len(members)} trackers: {', '.join(each.config.label for each in members)}"
-    return replace(
-        first, members=members, info=ModelInfo(description, any(each.info.saw_dev for each in models))
+    if any((each.ontology, each.cleaning) != (first.ontology, first.cleaning) for each in models):
+        raise InputError("an ensemble's members must share their ontology and cleaning")
+    vocabulary = Vocabulary(sorted({word for each in models for word in each.vocabulary.words}))
+    members = tuple(
+        _with_words(member, each.vocabulary, vocabulary) for each in models for member in each.members
     )
+    description = f"The mean of {len(members)} trackers: {', '.join(each.config.label for each in members)}"
+    info = ModelInfo(description, any(each.info.saw_dev for each in models))
+    return replace(first, members=members, vocabulary=vocabulary, info=info)
+
+
+def _with_words(member: Network, own: Vocabulary, wider: Vocabulary) -> Network:
+    """A word that is new to the member gets its <unk> embedding, so nothing that it computes changes."""
+    weights = member.state_dict()
+    weights["embedding.weight"] = weights["embedding.weight"][own.ids(wider.words)]
+    network = Network(member.config, wider, member.ontology)
+    network.load_state_dict(weights)
+    return network.eval().requires_grad_(False)
