@@ -103,7 +103,12 @@ class Feed:
         if not recipe.generated:
             return batches
         source = self._everyday(str(index))
-        return (batch + [source.example() for _ in range(recipe.generated)] for batch in batches)
+        return (
+            batch
+            + [source.example() for _ in range(recipe.generated)]
+            + [source.lone_word() for _ in range(recipe.lone_words)]
+            for batch in batches
+        )
 
     def primer(self) -> Iterator[Sequence[Example]]:
         """Batches of generated dialogs alone. They are short, so these updates are cheap."""

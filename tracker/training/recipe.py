@@ -18,7 +18,8 @@ class Recipe(Struct, frozen=True):
 
     `exchange_rate` is the share of turns that get the cnet of another turn with the same transcript. An epoch
     reads the extra dialogs `extra_passes` times, and each batch gets `generated` fresh everyday dialogs.
-    `primer` batches of those alone come before the first epoch.
+    `primer` batches of those alone come before the first epoch. `lone_words` more dialogs in each batch
+    are one word that stands for nothing.
     """
 
     network: NetworkConfig = NetworkConfig()
@@ -40,6 +41,7 @@ class Recipe(Struct, frozen=True):
     extra_passes: int = 2
     generated: int = 0
     primer: int = 0
+    lone_words: int = 0
 
     def __post_init__(self) -> None:
         if self.epochs < 1 or self.batch_size < 1 or not self.sources:

@@ -77,13 +77,17 @@ class Generator:
         return turns
 
     def drill(self) -> list[GeneratedTurn]:
-        """A food, then second thoughts. Whether a refused food is the goal is the hardest thing to learn."""
+        """Goals, then second thoughts. Whether a refused value is the goal is the hardest thing to learn."""
         first = self._turn(WELCOME, "drill", {})
         acts = _offer(first.goals) if self._random.random() < 0.2 else ()
-        turns = [first, self._turn(acts, "rethink_food", first.goals)]
+        slot = self._random.choice(["food", *first.goals])
+        turns = [first, self._turn(acts, f"rethink_{slot}", first.goals)]
         if self._random.random() < 0.3:
             turns.append(self._turn((), "later", turns[-1].goals))
         return turns
+
+    def lone_word(self) -> GeneratedTurn:
+        return self._turn(WELCOME, "lone_word", {})
 
     def _system(self, goals: dict[str, str]) -> tuple[tuple[Act, ...], str]:
         """What the system does next, and the rule for the reply."""

@@ -14,9 +14,9 @@ from tracker.training.everyday.generator import GeneratedTurn, Generator
 from tracker.training.everyday.lexicon import Lexicon
 from tracker.training.examples import UNLABELLED, Example
 
-_UNCERTAIN_DIALOGS = 0.3
+_UNCERTAIN_DIALOGS = 0.2
 # Within such a dialog, the chance for each word.
-_DOUBTED_NAMES, _DOUBTED_WORDS, _FALSE_NAMES = 0.6, 0.2, 0.04
+_DOUBTED_NAMES, _DOUBTED_WORDS, _FALSE_NAMES = 0.6, 0.2, 0.02
 
 Scored = dict[str, float]
 
@@ -36,7 +36,12 @@ class EverydaySource:
 
     def example(self, drill_share: float = 0.3) -> Example:
         turns = self._generator.drill() if self._random.random() < drill_share else self._generator.dialog()
-        is_uncertain = self._random.random() < _UNCERTAIN_DIALOGS
+        return self._encoded(turns, is_uncertain=self._random.random() < _UNCERTAIN_DIALOGS)
+
+    def lone_word(self) -> Example:
+        return self._encoded([self._generator.lone_word()], is_uncertain=False)
+
+    def _encoded(self, turns: list[GeneratedTurn], is_uncertain: bool) -> Example:
         parts: list[list[Scored]] = []
         for turn in turns:
             parts.append([{token: 1.0} for token in act_tokens(turn.acts, self._ontology.goals)])
@@ -64,13 +69,13 @@ class EverydaySource:
         for word in words:
             meaning = self._meanings.get(word)
             if random.random() < _FALSE_NAMES:
-                steps.append(self._step(EPSILON, self._any_name(), least=0.3))
+                steps.append(self._step(EPSILON, self._any_name(), least=0.5))
             if random.random() >= (_DOUBTED_NAMES if meaning else _DOUBTED_WORDS):
                 steps.append({word: 1.0})
             elif meaning and random.random() < 0.4:
                 steps.append(self._step(word, random.choice(self._rivals[meaning[0]])))
-            elif not meaning and random.random() < 0.1:
-                steps.append(self._step(word, self._any_name(), least=0.5))
+            elif not meaning and random.random() < 0.05:
+                steps.append(self._step(word, self._any_name(), least=0.7))
             else:
                 steps.append(
                     self._step(word, random.choice((EPSILON, UNKNOWN, *random.sample(self._plain, 3))))
