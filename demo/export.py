@@ -29,7 +29,7 @@ class Background(StrEnum):
 
 @reads_file
 def export(
-    reading: Reading,
+    reading: Reading | None,
     output: Annotated[
         Path,
         typer.Option(
@@ -47,36 +47,45 @@ def export(
         typer.Option(case_sensitive=False, help="By default light, and for a page each visitor's own."),
     ] = None,
 ) -> None:
-    """Write a dialog of FILE as one self-contained file."""
+    """Write a dialog of FILE as one self-contained file. With no FILE, a page of the examples."""
+    from demo.workspace.resources import examples
     from tracker.figures.documents import dialog_file
     from tracker.live.page import live_page
     from tracker.model import load_model
 
     suffix = output.suffix.lower().removeprefix(".")
-    dialog, kind = reading.dialogs[0], _OTHER_SUFFIXES.get(suffix, suffix)
+    kind = _OTHER_SUFFIXES.get(suffix, suffix)
     if kind not in _KINDS:
         raise InputError(f"{output}: its name must end in .{', .'.join(_KINDS[:-1])} or .{_KINDS[-1]}")
     if turn is not None and kind == "html":
         raise InputError("--turn is for figures; a page plays the whole dialog")
-    turns = _turns(dialog, turn, drawn=kind not in ("html", "dot"))
-    if len(reading.dialogs) > 1:
-        note(
-            f"note: This is the first of {len(reading.dialogs):,} dialogs, {printable(quoted(dialog.id))}. "
-            "(--dialog ID, or --join)"
-        )
+    if reading is None and kind != "html":
+        raise InputError("name the FILE to draw; only a page, OUT.html, can be made without one")
+    dialogs = examples() if reading is None else [_first_of(reading)]
+    turns = _turns(dialogs[0], turn, drawn=kind not in ("html", "dot"))
 
     loaded, theme = load_model(model), THEMES[background] if background else None
+    cleaning = loaded.cleaning_for(threshold)
     if kind == "html":
-        content = live_page([dialog], loaded, cleaning=loaded.cleaning_for(threshold), theme=theme).encode()
+        page = live_page(dialogs, loaded, cleaning=cleaning, theme=theme, introduced=reading is None)
+        content = page.encode()
     else:
-        trace = loaded.trace(replace(dialog, turns=dialog.turns[: turns.stop]), threshold)
+        trace = loaded.trace(replace(dialogs[0], turns=dialogs[0].turns[: turns.stop]), cleaning=cleaning)
         content = dialog_file(trace, turns, theme or LIGHT, kind)
     try:
-        check_writable(output, reading.name, model)
+        check_writable(output, reading.name if reading else None, model)
         write_whole(output, content)
     except OSError as error:
         cause = (error.strerror or "unknown cause").lower().removeprefix("cannot be written: ")
         raise InputError(f"{output}: cannot be written: {cause}") from None
+
+
+def _first_of(reading: Reading) -> Dialog:
+    first, count = reading.dialogs[0], len(reading.dialogs)
+    if count > 1:
+        name = printable(quoted(first.id))
+        note(f"note: This is the first of {count:,} dialogs, {name}. (--dialog ID, or --join)")
+    return first
 
 
 def _turns(dialog: Dialog, turn: int | None, drawn: bool) -> range:

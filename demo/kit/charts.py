@@ -62,12 +62,8 @@ def show_sized_chart(session: Session, figure: go.Figure, key: str, description:
         more = {"on_select": partial(_clicked, session, key), "selection_mode": "points"}
     height = round(figure.layout.height * session.scale)
     # On a phone a drag must scroll the page.
-    figure.update_layout(height=height, dragmode=False if is_narrow(session) else "zoom")
+    figure.update_layout(height=height, dragmode=False if session.narrow else "zoom")
     _plot(session, figure, key=key, height=height, alt=description, **more)
-
-
-def is_narrow(session: Session) -> bool:
-    return getattr(session, "narrow", False)
 
 
 def _plot(session: Session, figure: go.Figure, **options: Any) -> None:

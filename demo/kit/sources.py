@@ -1,17 +1,17 @@
-"""The collections that a visitor can analyse: their own file, DSTC2's splits, and the examples."""
+"""The collections that a visitor can analyse: their own files, DSTC2's splits, and the examples."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import islice
 
 import streamlit as st
 
 from demo.kit.menus.corpus import shared_corpus
 from demo.workspace import resources
-from demo.workspace.session import Session
+from demo.workspace.session import File, Page, Session
 from tracker.analysis import Collection
 from tracker.corpora.dstc2.corpus import Corpus
-from tracker.dialog import Dialog
+from tracker.phrasing import shortened
 
 EXAMPLES = "The examples"
 _SPLITS = ("dev", "test", "train")
@@ -19,16 +19,19 @@ _SPLITS = ("dev", "test", "train")
 
 @dataclass
 class _Choice:
+    """`newest` is the last file that was chosen for the visitor. `own` is the collection of `file`."""
+
     name: str = ""
-    dialogs: Sequence[Dialog] = ()
+    newest: File | None = None
+    file: File | None = None
     own: Collection | None = None
 
 
 def names(session: Session) -> list[str]:
     """The first is the default, which a file with a single dialog never is."""
-    own = [each.name for each in [_choice(session).own] if each]
-    shared = [*_split_names(), EXAMPLES]
-    return [*own, *shared] if len(session.dialogs) > 1 else [*shared, *own]
+    files = _files(session)
+    many = [name for name, file in files.items() if len(file.dialogs) > 1]
+    return [*many, *_split_names(), EXAMPLES, *(name for name in files if name not in many)]
 
 
 def choose(session: Session, name: str) -> None:
@@ -42,7 +45,9 @@ def chosen_name(session: Session) -> str:
 
 def chosen(session: Session) -> Collection:
     choice, name = _choice(session), chosen_name(session)
-    if choice.own and name == choice.own.name:
+    if file := _files(session).get(name):
+        if choice.own is None or choice.file is not file or choice.own.name != name:
+            choice.file, choice.own = file, Collection.of(file.dialogs, name)
         return choice.own
     if name == EXAMPLES:
         return _examples()
@@ -51,15 +56,23 @@ def chosen(session: Session) -> Collection:
 
 
 def _choice(session: Session) -> _Choice:
-    """Opening a file of many dialogs chooses it."""
+    """Opening a file chooses it. Away from the Corpus page, it must have several dialogs for that."""
     choice = session.state(_Choice)
-    if choice.dialogs is not session.dialogs:
-        name = f"Your file: {session.collection}" if session.collection else "Your dialogs"
-        choice.dialogs = session.dialogs
-        choice.own = Collection.of(session.dialogs, name) if session.dialogs else None
-        if len(session.dialogs) > 1:
-            choice.name = name
+    for name, file in islice(_files(session).items(), 1):
+        if file is not choice.newest and (len(file.dialogs) > 1 or session.page is Page.CORPUS):
+            choice.name, choice.newest = name, file
     return choice
+
+
+def _files(session: Session) -> dict[str, File]:
+    """By the names that they are offered under, latest first."""
+    files: dict[str, File] = {}
+    for file in session.files:
+        name = f"Your file: {shortened(file.name or file.dialogs[0].id, 80)}"
+        while name in files:
+            name += " (earlier)"
+        files[name] = file
+    return files
 
 
 def _split_names() -> dict[str, str]:

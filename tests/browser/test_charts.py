@@ -1,13 +1,29 @@
-"""The Plotly charts of Corpus and Results, and those pages on a phone."""
+"""The Plotly charts of Corpus and Results, those pages on a phone, and files for a paper."""
+
+import json
 
 from playwright.sync_api import expect
 
 from demo.kit.wording import interval
-from tests.browser.test_downloads import assert_saves_both_pictures
+from tests.browser.test_downloads import assert_saves_both_pictures, open_export, saved
 from tracker.experiments.results import recorded_results
 from tracker.figures.theme import LIGHT
 
 PHONE = (390, 844)
+CUT_OFF = """all => all.filter((each) => {
+  const { left, right } = each.getBoundingClientRect();
+  return left < 0 || right > innerWidth;
+}).map((each) => each.textContent)"""
+WOZ_TURN = {
+    "turn_idx": 0,
+    "system_transcript": "",
+    "system_acts": [],
+    "transcript": "I would like Thai food.",
+    "asr": [["I would like Thai food.", 1.0]],
+    "turn_label": [["food", "thai"]],
+    "belief_state": [{"act": "inform", "slots": [["food", "thai"]]}],
+}
+WOZ = [{"dialogue_idx": 7, "dialogue": [WOZ_TURN]}]
 CALLS = """dialog: <b>one</b>
 user: italian food
 goals: food=<i>indian</i>
@@ -78,3 +94,31 @@ def test_the_results_charts_have_the_recorded_figures_and_hover_zoom_and_save(op
     page.locator(".st-key-results_save_grid button").click()
     page.locator(".files[data-ready]").wait_for()
     assert {row.label for row in results.grid} <= assert_saves_both_pictures(page, LIGHT)
+
+
+def test_a_woz_file_opened_on_the_corpus_page_is_chosen_and_scored(open_page, tmp_path):
+    page = open_page("corpus")
+    corpus_of(page, tmp_path / "woz.json", json.dumps(WOZ))
+    expect(page.locator(".counted")).to_contain_text("Counting 1 of the 1 turn of 1 dialog")
+    expect(page.locator(".tile").first).to_contain_text("100.0%")
+
+
+def test_on_a_phone_tabs_pickers_and_labels_are_whole(open_page):
+    def cut_off(selector):
+        found = page.locator(selector)
+        found.first.wait_for(timeout=120_000)
+        return found.evaluate_all(CUT_OFF)
+
+    page = open_page("corpus", size=PHONE)
+    assert cut_off(".tabs button, .tabs select, .tile, .table li") == []
+    page = open_page("compare", size=PHONE)
+    assert cut_off(".overview select, .overview .chip") == []
+    page = open_page("results", size=PHONE)
+    assert cut_off(".js-plotly-plot .annotation-text") == []
+    assert cut_off(".js-plotly-plot :is(.y2tick, .xtitle)") == []
+
+
+def test_the_cnet_saves_as_pdf_and_tikz(page):
+    open_export(page, LIGHT)
+    assert saved(page, "Download PDF").startswith(b"%PDF-")
+    assert b"node[word] {chinese}" in saved(page, "Download TikZ")

@@ -4,6 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from demo.cli import app
+from demo.workspace.resources import examples
 from tracker.errors import InputError
 from tracker.figures.theme import DARK
 
@@ -69,6 +70,14 @@ def test_a_picture_of_a_huge_dialog_is_refused_but_a_turn_of_it_is_drawn(export,
     with pytest.raises(InputError, match="300 turns in one picture; choose a turn with --turn"):
         export("talk.svg")
     assert "Turn 301" in texts(export("talk.svg", "--turn", "301")[0])
+
+
+def test_with_no_file_the_page_has_the_examples_and_an_introduction(tmp_path):
+    CliRunner().invoke(app, ["export", "-o", str(tmp_path / "page.html")], catch_exceptions=False)
+    page = (tmp_path / "page.html").read_text("utf-8")
+    assert '"introduced":true' in page and all(each.id in page for each in examples())
+    with pytest.raises(InputError, match="name the FILE"):
+        CliRunner().invoke(app, ["export", "-o", str(tmp_path / "a.pdf")], catch_exceptions=False)
 
 
 def test_the_input_is_never_replaced(tmp_path):

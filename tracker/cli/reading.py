@@ -65,10 +65,15 @@ def _file_parameters(
 
 
 def reads_file(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command FILE and the reading options in place of its first parameter, which gets the Reading."""
+    """Give a command FILE and the reading options in place of its first parameter, which gets the Reading.
+
+    If that parameter can be None, FILE can be left out.
+    """
     shared = inspect.signature(_file_parameters).parameters
-    own = list(inspect.signature(command, eval_str=True).parameters.values())[1:]
+    first, *own = inspect.signature(command, eval_str=True).parameters.values()
     file, *options = shared.values()
+    if isinstance(None, first.annotation):
+        file = file.replace(default=None)
     options = [each for each in options if each.name not in {parameter.name for parameter in own}]
     parameters = [each.replace(kind=inspect.Parameter.KEYWORD_ONLY) for each in (file, *own, *options)]
 
@@ -77,6 +82,8 @@ def reads_file(command: Callable[..., None]) -> Callable[..., None]:
         model = arguments["model"]
         chosen = {each.name: arguments.pop(each.name) for each in (file, *options)}
         chosen.pop("model", None)
+        if chosen["file"] is None:
+            return command(None, **arguments)
         listener = Listener(
             chosen.pop("recogniser") or POCKETSPHINX,
             chosen.pop("language"),
@@ -85,7 +92,7 @@ def reads_file(command: Callable[..., None]) -> Callable[..., None]:
         )
         reading = read_file(chosen.pop("file"), listener=listener, **chosen)
         _report_assumptions(reading, chosen)
-        command(reading, **arguments)
+        return command(reading, **arguments)
 
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {each.name: each.annotation for each in parameters}

@@ -53,11 +53,12 @@ def card_region(session: Session, comparison: Comparison, side: Side, index: int
     bars = _bars(side, turn, pair, comparison.belief, theme)
     return f"""
 <header>{title}<p>{escape(about)}</p>{inspect}</header>
-<div class="graph" {handles} data-fit="{graph.width:.0f} {graph.height:.0f}"
+<div class="graph" style="--width:{graph.width:.0f}px" {handles}
+ data-fit="{graph.width:.0f} {graph.height:.0f}"
  data-follow="{escape((session.dialog.id, turn, selection, side.title, comparison.belief))}">
 {graph.svg(theme, f"The cnet as {side.title} reads it")}</div>
 <div class="key">{legend(graph_keys(page, theme, marks), theme)}</div>
-<div class="bars" data-rove data-with='{{"do":"compare_belief"}}'>
+<div class="bars" style="--width:{bars.width:.0f}px" data-rove data-with='{{"do":"compare_belief"}}'>
 {bars.svg(theme, f"The beliefs of {side.title}")}</div>"""
 
 

@@ -8,7 +8,7 @@ import streamlit as st
 
 from demo.host.markdown import plain
 from demo.kit import wording
-from demo.kit.charts import is_narrow, show_sized_chart
+from demo.kit.charts import show_sized_chart
 from demo.kit.figures import Figure
 from demo.kit.menus.figures import download_menu
 from demo.kit.regions import show_regions
@@ -131,7 +131,7 @@ def _chart(session: Session, name: str, title: str, chart: Chart | None) -> None
     if chart is None:
         return
     with st.container(key=f"results_figure_{name}", gap=None):
-        plot = chart.plot(session.theme, is_narrow(session))
+        plot = chart.plot(session.theme, session.narrow)
         show_sized_chart(session, plot, f"results_chart_{name}", f"{title}. {chart.axis}.")
         download_menu(f"results_save_{name}", session, Figure(title, partial(_saved, chart)), label="")
 
