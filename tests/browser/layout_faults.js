@@ -26,7 +26,7 @@
   for (const each of talk.querySelectorAll(".slide, .controls, .body, .footer")) {
     if (each.scrollWidth > each.clientWidth + 1 || each.scrollHeight > each.clientHeight + 2) faults.push(`overflow: ${name(each)}`);
   }
-  const picture = talk.querySelector("figure > svg");
+  const picture = [...talk.querySelectorAll("figure > svg")].find((each) => each.checkVisibility());
   for (const each of picture?.querySelectorAll("text, image") ?? []) {
     const isCropped = each.ownerSVGElement !== picture;
     if (!isCropped && leaves(each.getBoundingClientRect(), picture.getBoundingClientRect(), innerHeight / 120)) {

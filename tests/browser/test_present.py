@@ -22,13 +22,13 @@ def open_talk(open_page, address="present", **options):
     return page
 
 
-def walk(page, key):
+def walk(page, key, smallest_text=20):
     """The layout faults of every slide, from the first."""
     faults = {}
     for each in PLACES:
         assert place(page) == each.name
-        assert page.locator(f"{TALK} figure > svg, .player").count() == 1
-        faults[each.name] = layout_faults(page)
+        assert page.locator(f"{TALK} figure > svg:visible, .player").count() == 1
+        faults[each.name] = layout_faults(page, smallest_text)
         press(page, key)
     return {name: found for name, found in faults.items() if found}
 
@@ -47,18 +47,52 @@ def test_every_scene_fits_the_screen_in_large_type(open_page, size, dark, key):
     assert place(page) == PLACES[-4].name
 
 
+def test_a_4_to_3_projector_gets_scores_of_15_px_or_more(open_page):
+    page = open_talk(open_page, size=(1024, 768))
+    assert not walk(page, "PageDown", smallest_text=17)
+    for key in "2380":
+        press(page, key)
+        sizes = page.locator(f"{TALK} figure:visible text").evaluate_all(
+            r"""texts => texts.filter((each) => /^1?\.\d\d$/.test(each.textContent))
+                .map((each) => parseFloat(getComputedStyle(each).fontSize) * each.getScreenCTM().a)"""
+        )
+        assert min(sizes) >= 15, key
+
+
+def test_a_notice_covers_nothing_on_the_slide_and_goes_by_itself(open_page):
+    page = open_talk(open_page)
+    for _ in range(2):
+        press(page, "r")
+        notice, slide = page.get_by_role("alert"), page.locator(f"{TALK} .slide").bounding_box()
+        expect(notice).to_be_visible()
+        assert notice.bounding_box()["y"] >= slide["y"] + slide["height"] - 1
+        notice.evaluate("notice => notice.getAnimations().forEach((each) => each.finish())")
+        expect(notice).to_be_hidden()
+
+
+def test_after_a_question_the_keys_are_the_talks_again(open_page):
+    page = open_talk(open_page, "present?scene=10")
+    for _ in range(2):
+        page.keyboard.press("t")
+        page.keyboard.type("korean food")
+        press(page, "Enter")
+        expect(page.get_by_label("An utterance from the audience")).not_to_be_focused()
+    page.keyboard.press("i")
+    expect(screen.arc(page, "korean")).to_be_visible()
+
+
 def test_an_edit_survives_the_inspector_and_a_reload_until_one_key_resets_it(open_page):
     page = open_talk(open_page, "present?scene=8")
     untouched = finding(page)
     slider = page.get_by_role("slider")
     slider.focus()
     press(page, "ArrowUp", "+", "+")
-    expect(slider).to_have_value("0.53")
+    expect(slider).to_have_value("0.57")
 
     dialog = next(each for each in examples() if each.id == TALK_DIALOG)
     cnet = dialog.turns[1].cnet
     arc = next(each.id for step in cnet.steps for each in step.hypotheses if each.word == "chinese")
-    beliefs = shared_model(DEFAULT_MODEL).track(edits.with_cnet(dialog, 1, edits.set_score(cnet, arc, 0.53)))[
+    beliefs = shared_model(DEFAULT_MODEL).track(edits.with_cnet(dialog, 1, edits.set_score(cnet, arc, 0.57)))[
         1
     ]
     bar = page.locator('[data-tracker="Cnet"] .belief[data-value="chinese"]')
@@ -119,5 +153,5 @@ def test_a_presenters_own_awkward_dialog_fits_too(open_page):
     page.get_by_role("button", name="Done").press("Enter")
     expect(page.get_by_test_id("stDialog")).to_have_count(0)
     settle(page)
-    expect(page.locator(f"{TALK} figure")).to_contain_text("WWWW", ignore_case=True)
+    expect(page.locator(f"{TALK} figure:visible")).to_contain_text("WWWW", ignore_case=True)
     assert not walk(page, "ArrowDown")

@@ -27,7 +27,11 @@ SCENES = (
     questions.SCENE,
 )
 
-PLACES = tuple(Place(scene, slide) for scene, each in enumerate(SCENES) for slide in range(len(each.slides)))
+PLACES = tuple(
+    Place(scene, slide)
+    for scene, each in enumerate(SCENES)
+    for slide in each.order or range(len(each.slides))
+)
 
 
 def place_named(name: str) -> Place:

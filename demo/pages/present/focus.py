@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from demo.pages.present.cast import cnet_model
+from demo.pages.present.phrases import brief
 from demo.workspace.talk import Talk
 from tracker.beliefs import NONE, Beliefs
 from tracker.dialog import Hypothesis, Turn
 from tracker.dialog.words import spoken_words
-from tracker.figures.selection import Selection, most_telling, selection_of, traced_step
+from tracker.figures.selection import Selection, most_telling_step, selection_of, traced_step
 from tracker.model import Model
 from tracker.model.network import Network
 from tracker.trace import Part, StepTrace, Trace, TracedHypothesis, TurnTrace
@@ -28,6 +29,12 @@ class Focus:
     @property
     def network(self) -> Network:
         return self.model.members[self.trace.member]
+
+    @property
+    def label(self) -> str:
+        """Whose gates these are."""
+        member = f", member {self.trace.member + 1}" * (len(self.model.members) > 1)
+        return f"{brief(self.model.name, 30)}{member}{', forward' * self.network.config.bidirectional}"
 
     @property
     def source(self) -> Turn:
@@ -77,7 +84,7 @@ def focus_of(talk: Talk, model: Model | None = None) -> Focus:
     model = model or cnet_model(session)
     trace = talk.trace(model)
     traced = trace.turns[session.turn]
-    fallback = most_telling(session.dialog.turns[session.turn].cnet, model.ontology)
+    fallback = most_telling_step(traced)
     for selection in (session.selection, fallback):
         if selection and selection.part is Part.USER:
             position = traced_step(traced, selection)

@@ -1,11 +1,14 @@
 """A slide as HTML, with the bar under it and the list of keys."""
 
+import time
+
 from demo.kit.controls import key_button
 from demo.pages.present.deck import PLACES, SCENES
 from demo.pages.present.scene import Slide
 from demo.workspace.talk import Overlay, Place, Talk
 from tracker.figures.svg import command, escape
 
+_NOTICE_SECONDS, _LETTERS_A_SECOND = 4, 20
 _KEYS = (
     (("→", "↓", "Page Down", "Space"), "Next"),
     (("←", "↑", "Page Up"), "Back"),
@@ -23,10 +26,19 @@ _KEYS = (
 def regions(talk: Talk, slide: Slide) -> dict[str, str]:
     drawn = {"slide": _slide(talk, slide), "footer": _footer(talk, slide), "progress": _progress(talk)}
     if talk.session.message:
-        drawn["message"] = f'<p role="alert">{escape(talk.session.message)}</p>'
+        drawn["message"] = _notice(talk.session.message)
     if talk.overlay is Overlay.KEYS:
         drawn["keys"] = _key_list()
     return drawn
+
+
+def _notice(message: str) -> str:
+    """It lies over the footer and fades by itself. Its new key starts that afresh for a repeated message."""
+    seconds = _NOTICE_SECONDS + len(message) // _LETTERS_A_SECOND
+    return (
+        f'<p role="alert" data-key="{time.monotonic_ns()}" style="--stay:{seconds}s" '
+        f"{command(do='dismiss')}>{escape(message)}</p>"
+    )
 
 
 def _slide(talk: Talk, slide: Slide) -> str:
@@ -34,13 +46,18 @@ def _slide(talk: Talk, slide: Slide) -> str:
     picture = ""
     if slide.figure and SCENES[place.scene].shows_figure:
         picture = slide.figure(theme).svg(theme, slide.title, margin=3)
+    narrow = ""
+    if slide.narrow_figure:
+        narrow = (
+            f'<figure class="narrow">{slide.narrow_figure(theme).svg(theme, slide.title, margin=3)}</figure>'
+        )
     aside = f"<aside>{slide.aside}</aside>" if slide.aside else ""
     return f"""
 <h1 aria-live="polite">{escape(slide.title)}</h1>
 <div class="prose"><p class="lead">{escape(slide.lead)}</p>
 <p class="finding" aria-live="polite">{escape(slide.finding)}</p></div>
 <div class="body" data-key="{place.name}" data-place="{place.name}">
-<figure data-turn="{talk.session.turn}">{picture}</figure>{aside}</div>
+<figure data-turn="{talk.session.turn}">{picture}</figure>{narrow}{aside}</div>
 <div class="controls" data-key="controls {place.name}">{slide.controls}</div>"""
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tracker.beliefs import Beliefs
 from tracker.dialog import EPSILON
+from tracker.figures.story import Reading
 from tracker.figures.svg import fitted
 
 
@@ -17,11 +18,23 @@ def quote(word: str) -> str:
 
 
 def verdict(beliefs: Beliefs, slot: str) -> str:
-    """Such as: food = thai (0.93)."""
-    value = beliefs.top(slot)
-    return f"{brief(slot)} = {brief(value)} ({beliefs.goals[slot][value]:.2f})"
+    """Such as: food = thai (0.93). A top value under 0.5 is called a guess."""
+    return "a guess of " * beliefs.is_unsure(slot) + _top(beliefs, slot)
+
+
+def believes(beliefs: Beliefs, slot: str) -> str:
+    return f"{'only guesses' if beliefs.is_unsure(slot) else 'believes'} {_top(beliefs, slot)}"
+
+
+def reads(reading: Reading) -> str:
+    return f"{brief(reading.name)} ({reading.probability:.2f})"
 
 
 def listed(items: Sequence[str], most: int = 3) -> str:
     shown = [*items[:most], *([f"{len(items) - most:,} more"] if len(items) > most else [])]
     return " and ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))
+
+
+def _top(beliefs: Beliefs, slot: str) -> str:
+    value = beliefs.top(slot)
+    return f"{brief(slot)} = {brief(value)} ({beliefs.goals[slot][value]:.2f})"

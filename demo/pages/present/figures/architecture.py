@@ -9,6 +9,7 @@ import numpy as np
 from demo.pages.present.figures.formulas import formula
 from demo.pages.present.figures.parts import BODY, HEADING, SMALL, WIDTH, card, chip, label, wire
 from tracker.beliefs import NONE, Beliefs
+from tracker.figures.story import leading
 from tracker.figures.strips import strip
 from tracker.figures.svg import Drawing, belief_label, path, rect, text
 from tracker.figures.theme import Theme
@@ -65,7 +66,7 @@ def _title(x: float, name: str, size: str, theme: Theme) -> str:
 
 def _outputs(beliefs: Beliefs, theme: Theme) -> str:
     rows = [
-        (slot, counted(len(values), "value"), beliefs.top(slot), values[beliefs.top(slot)])
+        (slot, counted(len(values), "value"), leading(beliefs, slot).name, values[beliefs.top(slot)])
         for slot, values in list(beliefs.goals.items())[:_MOST_SLOTS]
     ]
     if beliefs.requests:

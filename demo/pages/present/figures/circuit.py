@@ -12,14 +12,12 @@ from demo.pages.present.figures.parts import (
     card,
     chip,
     operator,
-    ring,
-    scales,
-    vector,
     wire,
 )
+from demo.pages.present.figures.units import Units
 from tracker.figures.svg import Drawing, escape, rect, text, text_width
 from tracker.figures.theme import Theme
-from tracker.trace import Floats, Quantity
+from tracker.trace import Floats, PassTrace, Quantity
 
 _BOX = (104, 92)
 _RAIL, _GATES, _STATE_BUS, _WORD_BUS = 48, 232, 360, 400
@@ -28,19 +26,34 @@ _EQUATIONS = 690
 
 @dataclass(frozen=True)
 class CellValues:
-    """Each vector is [unit]. `previous` has what the step before passed on."""
+    """One hypothesis's way through the cell. The unit's numbers go into the equations."""
 
     word: str
-    previous: Mapping[Quantity, Floats]
-    activations: Mapping[Quantity, Floats]
+    traced: PassTrace
+    hypothesis: int
+    slot: str
     unit: int
+
+    @property
+    def previous(self) -> Mapping[Quantity, Floats]:
+        return self.traced.previous
+
+    @property
+    def activations(self) -> dict[Quantity, Floats]:
+        return {quantity: values[self.hypothesis] for quantity, values in self.traced.activations.items()}
 
 
 def circuit_drawing(cell: CellValues, theme: Theme) -> Drawing:
     wiring = _lstm(cell, theme) if is_lstm(cell.activations) else _gru(cell, theme)
     word = chip(0, _WORD_BUS, 124, cell.word, theme, chosen=True) + formula(56, _WORD_BUS + 42, "x", theme)
-    legend = scales(theme)
-    return Drawing(WIDTH, 452, wiring + word + _equations(cell, theme) + legend.at(230, 426))
+    units = Units(cell.traced, cell.slot, theme)
+    key = text(150, 446, "blocks of units:", theme.muted, SMALL - 1) + units.labels(300, SMALL - 1).at(
+        276, 428
+    )
+    legend = units.legend()
+    return Drawing(
+        WIDTH, 454, wiring + word + _equations(cell, theme) + key + legend.at(WIDTH - legend.width, 428)
+    )
 
 
 def _gru(cell: CellValues, theme: Theme) -> str:
@@ -109,26 +122,29 @@ def _box(
     centre: float, top: float, quantity: Quantity, cell: CellValues, theme: Theme, *, previous: bool = False
 ) -> str:
     (width, height), symbol = _BOX, quantity.symbol
-    values = (cell.previous if previous else cell.activations)[quantity]
     body = card(centre - width / 2, top, width, height, theme, theme.text if previous else hue(symbol, theme))
-    body += formula(centre, top + 28, f"{symbol}_{PREVIOUS}" if previous else symbol, theme, 25, "middle")
-    units = vector(values, theme, width - 16, 44, gate=quantity.is_gate, unit=cell.unit)
-    return body + units.at(centre - width / 2 + 8, top + 40)
+    body += formula(centre, top + 26, f"{symbol}_{PREVIOUS}" if previous else symbol, theme, 25, "middle")
+    units, size = Units(cell.traced, cell.slot, theme, cell.unit), (width - 14, height - 38)
+    if previous:
+        drawn = units.carried(cell.previous[quantity], quantity, *size)
+    else:
+        drawn = units.computed(quantity, cell.hypothesis, *size)
+    return body + drawn.at(centre - width / 2 + 7, top + 31)
 
 
 def _equations(cell: CellValues, theme: Theme) -> str:
     written = equations(cell.activations)
-    pitch = min(330 / (len(written) - 1), 98)
+    pitch = min(306 / (len(written) - 1), 96)
     name = f"unit {cell.unit + 1}"
     body = text(WIDTH, 16, name, theme.muted, SMALL + 1, anchor="end")
-    body += ring(WIDTH - text_width(name, SMALL + 1) - 12, 10, theme)
+    body += f'<circle cx="{WIDTH - text_width(name, SMALL + 1) - 6:.0f}" cy="10" r="3"/>'
     for row, (quantity, equation) in enumerate(written.items()):
         y, colour = 44 + row * pitch, hue(quantity.symbol, theme)
         body += text(_EQUATIONS, y, quantity.label, colour, SMALL + 1, bold=True)
         value = _number(cell.activations[quantity][cell.unit])
         body += text(WIDTH, y, value, colour, 24, anchor="end", bold=True)
-        body += formula(_EQUATIONS, y + 32, equation, theme, 24)
-    return body + _worked(cell, theme, 44 + (len(written) - 1) * pitch + 68)
+        body += formula(_EQUATIONS, y + 29, equation, theme, 24)
+    return body + _worked(cell, theme, 44 + (len(written) - 1) * pitch + 64)
 
 
 def _worked(cell: CellValues, theme: Theme, y: float) -> str:

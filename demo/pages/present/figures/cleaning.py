@@ -15,7 +15,10 @@ from tracker.trace import Part, Trace
 _GRAPH, _ROW = 850, 226
 
 
-def cleaning_drawing(trace: Trace, turn: int, source: int | None, slot: str, theme: Theme) -> Drawing:
+def cleaning_drawing(
+    trace: Trace, turn: int, source: int | None, slot: str, theme: Theme, width: float = WIDTH
+) -> Drawing:
+    """With no room beside the graphs, the belief is left to the slide's sentence."""
     heard, traced = trace.dialog.turns[turn], trace.turns[turn]
     read = {column.source: column for column in read_columns(trace, turn)}
     columns = _source_columns(trace, turn) or [read[None]]
@@ -36,11 +39,13 @@ def cleaning_drawing(trace: Trace, turn: int, source: int | None, slot: str, the
     else:
         body += text(0, _ROW + 120, "No word is left in these steps.", theme.muted, BODY, italic=True)
     left = _GRAPH + 30
-    body += _key(left, 100, "dropped", 'stroke-dasharray="0.1 6" stroke-linecap="round"', theme)
-    body += _key(left, 134, "ε, no word", 'stroke-dasharray="9 6"', theme)
-    body += heading(left + 6, _ROW + 24, "Its belief", "", theme)
-    body += bars(traced.beliefs, slot, theme, WIDTH - left, heard).at(left, _ROW + 56)
-    return Drawing(WIDTH, 2 * _ROW + 4, body)
+    keys = ((left, 100), (left, 134)) if width > left else ((width - 160, 20), (width - 160, _ROW + 24))
+    body += _key(*keys[0], "dropped", 'stroke-dasharray="0.1 6" stroke-linecap="round"', theme)
+    body += _key(*keys[1], "ε, no word", 'stroke-dasharray="9 6"', theme)
+    if width > left:
+        body += heading(left + 6, _ROW + 24, "What it finds", "", theme)
+        body += bars(traced.beliefs, slot, theme, width - left, heard).at(left, _ROW + 56)
+    return Drawing(width, 2 * _ROW + 4, body)
 
 
 def _source_columns(trace: Trace, turn: int) -> list[Column]:

@@ -7,12 +7,11 @@ from tracker.beliefs import Beliefs
 from tracker.dialog import Turn
 from tracker.figures.beliefs import BeliefMarks, beliefs_drawing
 from tracker.figures.portable import without_controls
-from tracker.figures.strips import scale_legend, strip
-from tracker.figures.svg import Drawing, beside, escape, fitted, path, rect, text, text_width, word_label
+from tracker.figures.svg import Drawing, escape, fitted, path, rect, text, text_width, word_label
 from tracker.figures.theme import Theme
-from tracker.trace import Floats
 
-WIDTH = 1160
+# A figure fills this width on a 16:9 screen, and the narrower one on a 4:3 screen, at about the same size.
+WIDTH, NARROW = 1160, 870
 BODY, HEADING, SMALL = 21, 23, 19
 
 Point = tuple[float, float]
@@ -99,31 +98,6 @@ def operator(x: float, y: float, sign: str, theme: Theme, radius: float = 15) ->
         return f'{disc}<circle cx="{x:.1f}" cy="{y:.1f}" r="3.2"/>'
     size = 1.6 * radius if len(sign) == 1 else SMALL
     return disc + text(x, y + 0.33 * size, sign, theme.text, size, anchor="middle")
-
-
-def vector(
-    values: Floats, theme: Theme, width: float, height: float, *, gate: bool = False, unit: int | None = None
-) -> Drawing:
-    """Folded so that its cells come out nearly square, with a ring around `unit`."""
-    folds = [rows for rows in range(1, 17) if len(values) % rows == 0]
-    rows = min(folds, key=lambda rows: abs(height / rows - width * rows / len(values)))
-    body = strip(values, theme, width, height, gate=gate, rows=rows).body
-    if unit is not None:
-        row, column = divmod(unit, len(values) // rows)
-        body += ring((column + 0.5) * width * rows / len(values), (row + 0.5) * height / rows, theme)
-    return Drawing(width, height, body)
-
-
-def ring(x: float, y: float, theme: Theme) -> str:
-    """Edged, so that it shows on any shade."""
-    circle = f'<circle cx="{x:.1f}" cy="{y:.1f}" r="7" fill="none"'
-    strokes = ((theme.background, 6), (theme.text, 2.5))
-    return "".join(f'{circle} stroke="{colour}" stroke-width="{width}"/>' for colour, width in strokes)
-
-
-def scales(theme: Theme, *, gates: bool = True) -> Drawing:
-    kinds = (True, False) if gates else (False,)
-    return beside((scale_legend(theme, gate=gate, size=SMALL - 1) for gate in kinds), 24)
 
 
 def bars(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from demo.pages.present.figures.parts import BODY, HEADING, SMALL, WIDTH, card, label, passage, wire
 from tracker.beliefs import DONTCARE, NONE, Beliefs
+from tracker.figures.story import leading
 from tracker.figures.svg import Drawing, belief_label, path, rect, text
 from tracker.figures.theme import Theme
 
@@ -69,7 +70,7 @@ def _lane(lane: Lane, slots: Sequence[str], changed: Sequence[str], theme: Theme
         y, value, differs = 70 + 33 * row, lane.beliefs.top(slot), slot in changed
         ink = colour if differs else theme.text
         body += label(state + 18, y, slot, theme.muted, BODY, 118)
-        body += label(state + 140, y, value, ink, BODY + 3, 148, bold=differs)
+        body += label(state + 140, y, leading(lane.beliefs, slot).name, ink, BODY + 3, 148, bold=differs)
         belief = belief_label(lane.beliefs.goals[slot][value])
         body += text(state + state_width - 18, y, belief, theme.muted, BODY, anchor="end")
         body += path(f"M{state + 6} {y - 20}v26", colour, 4) * differs

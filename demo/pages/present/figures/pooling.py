@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from demo.pages.present.figures.formulas import formula, hue
-from demo.pages.present.figures.parts import BODY, HEADING, SMALL, WIDTH, bars, card, chip, ribbon, vector
+from demo.pages.present.figures.parts import BODY, HEADING, SMALL, WIDTH, bars, card, chip, label, ribbon
+from demo.pages.present.figures.units import Units
 from demo.pages.present.focus import Focus, rivals
 from tracker.figures.svg import Drawing, path, score_label, text
 from tracker.figures.theme import Theme
 from tracker.trace import Quantity
 
-_PANEL, _ROW, _MIDDLE = 545, 52, 180
+_PANEL, _ROW, _MIDDLE = 560, 52, 194
+_STRIP, _STATE = 215, 132
 
 
 def pooling_drawing(sides: Sequence[tuple[str, str, Focus]], word: str, slot: str, theme: Theme) -> Drawing:
@@ -20,25 +22,29 @@ def pooling_drawing(sides: Sequence[tuple[str, str, Focus]], word: str, slot: st
             _PANEL, 26, equation, theme, 25, "end"
         )
         belief = bars(focus.traced.beliefs, slot, theme, _PANEL, focus.source).at(0, 310)
-        body += Drawing(_PANEL, 452, title + _step(focus, word, theme) + belief).at(left, 0)
+        body += Drawing(_PANEL, 452, title + _step(focus, word, slot, theme) + belief).at(left, 0)
     return Drawing(WIDTH, 452, body)
 
 
-def _step(focus: Focus, word: str, theme: Theme) -> str:
+def _step(focus: Focus, word: str, slot: str, theme: Theme) -> str:
     step, forward = focus.step, focus.step.passes[0]
-    shown, ink = rivals(step, word), hue("w", theme)
-    states = forward.activations[Quantity.STATE]
+    shown, ink, units = rivals(step, word), hue("w", theme), Units(forward, slot, theme)
+    left, end = 126, _PANEL - _STATE
     body = ""
     for row, index in enumerate(shown):
         y, hypothesis = _MIDDLE + _ROW * (row - (len(shown) - 1) / 2), step.hypotheses[index]
-        body += chip(0, y, 128, hypothesis.word, theme, chosen=hypothesis.word == word)
-        body += vector(states[index], theme, 136, 36).at(140, y - 18)
-        body += text(328, y + 7, score_label(hypothesis.weight), ink, BODY + 1, anchor="end", bold=True)
-        body += ribbon((338, y), (_PANEL - 120, _MIDDLE), ink, 1.2 + 20 * hypothesis.weight)
+        body += chip(0, y, 116, hypothesis.word, theme, chosen=hypothesis.word == word)
+        body += units.computed(Quantity.STATE, index, _STRIP, _ROW - 4).at(left, y - _ROW / 2)
+        body += text(388, y + 7, score_label(hypothesis.weight), ink, BODY + 1, anchor="end", bold=True)
+        body += ribbon((392, y), (end, _MIDDLE), ink, 1.2 + 20 * hypothesis.weight)
     if hidden := len(step.hypotheses) - len(shown):
-        body += text(14, 292, f"and {hidden:,} more", theme.muted, SMALL, italic=True)
-    top = _MIDDLE - _ROW * (len(shown) - 1) / 2 - 28
-    body += formula(208, top, "h_i", theme, 23, "middle") + formula(314, top, "w_i", theme, 23, "middle")
-    body += card(_PANEL - 120, _MIDDLE - 52, 120, 104, theme, hue("h", theme))
-    body += formula(_PANEL - 60, _MIDDLE - 22, "h_t", theme, 25, "middle")
-    return body + vector(forward.pooled_state, theme, 104, 52).at(_PANEL - 112, _MIDDLE - 8)
+        body += text(_PANEL, 290, f"and {hidden:,} more", theme.muted, SMALL, anchor="end", italic=True)
+    top = _MIDDLE - _ROW * len(shown) / 2 - 28
+    body += formula(left, top, "h_i", theme, 23) + formula(374, top, "w_i", theme, 23, "middle")
+    body += label(left + 28, top, f"reads, for {slot}", theme.muted, SMALL, _STRIP - 28)
+    body += units.labels(_STRIP).at(left, top + 6)
+    body += card(end, _MIDDLE - 52, _STATE, 104, theme, hue("h", theme))
+    body += formula(end + _STATE / 2, _MIDDLE - 24, "h_t", theme, 25, "middle")
+    return body + units.carried(forward.pooled_state, Quantity.STATE, _STATE - 14, 58).at(
+        end + 7, _MIDDLE - 15
+    )

@@ -1,6 +1,5 @@
 """A recurrent cell, and then one cnet step with the cell copied for each hypothesis."""
 
-from collections.abc import Mapping
 from functools import partial
 
 import numpy as np
@@ -10,10 +9,12 @@ from demo.pages.present.controls import score_slider, undo_button, word_button
 from demo.pages.present.figures.circuit import CellValues, circuit_drawing
 from demo.pages.present.figures.fan import fan_drawing
 from demo.pages.present.focus import Focus, focus_of, rivals
-from demo.pages.present.phrases import brief, quote
+from demo.pages.present.phrases import brief, quote, reads
 from demo.pages.present.scene import Scene, Slide
+from demo.pages.present.scenes import writes
 from demo.workspace.talk import Talk
 from tracker.explanation import unit_bearing
+from tracker.figures.story import readings
 from tracker.figures.svg import command
 from tracker.model.config import CellKind, Pooling
 from tracker.phrasing import counted
@@ -37,12 +38,16 @@ def one_cell(talk: Talk) -> Slide:
         title = "An LSTM cell decides what to keep and what to write"
         rule = "The forget gate keeps the old cell state, and the input gate writes the candidate into it."
     move = f"from {old[unit]:z.2f} to {new[unit]:z.2f}".replace("-", "−")
-    finding = f"Reading {quote(word)} takes unit {unit + 1} of {len(new)} {move}."
+    before, after = (readings(forward, state, focus.slot)[0] for state in (old, new))
+    finding = (
+        f"{quote(word)} takes unit {unit + 1} {move}, and what the state reads for {brief(focus.slot)} "
+        f"from {reads(before)} to {reads(after)}."
+    )
     controls = stepper(
         "Unit", str(unit + 1), command(do="stage_unit"), unit + 1, (1, len(new)), 1
     ) + word_button(focus)
-    figure = partial(circuit_drawing, CellValues(word, _previous(focus), activations, unit))
-    return Slide(title, rule, finding, figure, f"{_note(focus)}; one square for each unit", controls)
+    figure = partial(circuit_drawing, CellValues(word, forward, focus.index, focus.slot, unit))
+    return Slide(title, rule, finding, figure, _note(focus), controls)
 
 
 def one_step(talk: Talk) -> Slide:
@@ -54,11 +59,13 @@ def one_step(talk: Talk) -> Slide:
     elif config.score_power != 1:
         weights = f"the scores to the power {config.score_power:g}, rescaled"
     lead = "Every copy has the same parameters, and starts from the same previous state."
+    (pooled,) = readings(focus.step.passes[0], focus.step.passes[0].pooled_state, focus.slot)
     finding = (
-        f"Here {counted(count, 'state is', 'states are')} pooled into one, and the weights are {weights}."
+        f"{counted(count, 'state is', 'states are')} pooled, with weights that are {weights}. "
+        f"The result reads {brief(focus.slot)} = {reads(pooled)}."
     )
     controls = score_slider(focus) + word_button(focus) + undo_button(talk.session.is_edited)
-    figure = partial(fan_drawing, focus.step, rivals(focus.step, focus.hypothesis.word))
+    figure = partial(fan_drawing, focus.step, rivals(focus.step, focus.hypothesis.word), focus.slot)
     return Slide(
         "For a cnet, copy the cell for each hypothesis", lead, finding, figure, _note(focus), controls
     )
@@ -70,19 +77,10 @@ def _telling_unit(focus: Focus, keep_gate: Floats, move: Floats) -> int:
     return int(np.argmax(np.abs(move) * bearing * np.sqrt(keep_gate * (1 - keep_gate))))
 
 
-def _previous(focus: Focus) -> Mapping[Quantity, Floats]:
-    if focus.position:
-        return focus.traced.steps[focus.position - 1].passes[0].pooled
-    if focus.turn:
-        return focus.trace.turns[focus.turn - 1].steps[-1].passes[0].pooled
-    return {quantity: np.zeros_like(values) for quantity, values in focus.step.passes[0].pooled.items()}
-
-
 def _note(focus: Focus) -> str:
-    member = f", member {focus.trace.member + 1}" * (len(focus.model.members) > 1)
-    direction = ", forward" * focus.network.config.bidirectional
     step = "" if focus.step.source is None else f", step {focus.step.source + 1}"
-    return f"{brief(focus.model.name, 30)}{member}{direction}, turn {focus.turn + 1}{step}"
+    others = "; read-outs leave out " + " and ".join(focus.step.passes[0].lens.others)
+    return f"{focus.label}, turn {focus.turn + 1}{step}{others * bool(focus.step.passes[0].lens.others)}"
 
 
-SCENE = Scene("The cell", (one_cell, one_step))
+SCENE = Scene("The cell", (one_cell, one_step, writes.slide), order=(0, 2, 1))

@@ -4,8 +4,9 @@ from functools import partial
 
 from demo.kit.controls import key_button, stepper
 from demo.pages.present.figures.cleaning import cleaning_drawing
+from demo.pages.present.figures.parts import NARROW
 from demo.pages.present.focus import focus_of
-from demo.pages.present.phrases import brief, verdict
+from demo.pages.present.phrases import believes, brief
 from demo.pages.present.scene import Scene, Slide
 from demo.workspace.commands.viewing import THRESHOLDS
 from demo.workspace.talk import Talk
@@ -23,7 +24,7 @@ def slide(talk: Talk) -> Slide:
     lead = f"{rule} hypotheses are pruned, and each step is scaled back to 1."
     finding = (
         f"At {cleaning.threshold:g}, pruning drops {counted(pruned, 'hypothesis', 'hypotheses')}, "
-        f"and the tracker believes {verdict(traced.beliefs, slot)}."
+        f"and the tracker {believes(traced.beliefs, slot)}."
     )
     stop = THRESHOLDS.index(cleaning.threshold)
     controls = stepper(
@@ -38,7 +39,15 @@ def slide(talk: Talk) -> Slide:
     controls += key_button(switch, "H", command(do="stage_interjections"))
     figure = partial(cleaning_drawing, trace, focus.turn, focus.step.source, slot)
     note = f"{brief(focus.model.name, 50)}, turn {focus.turn + 1}"
-    return Slide("First, clean the cnet", lead, finding, figure, note, controls)
+    return Slide(
+        "First, clean the cnet",
+        lead,
+        finding,
+        figure,
+        note,
+        controls,
+        narrow_figure=partial(figure, width=NARROW),
+    )
 
 
 SCENE = Scene("Cleaning a cnet", (slide,))

@@ -6,7 +6,7 @@ from demo.pages.present.cast import one_best_model
 from demo.pages.present.controls import score_slider, undo_button, word_button
 from demo.pages.present.figures.contest import Curves, contest_drawing
 from demo.pages.present.focus import Focus, focus_of
-from demo.pages.present.phrases import brief, verdict
+from demo.pages.present.phrases import believes, brief
 from demo.pages.present.scene import Scene, Slide
 from demo.workspace.talk import Talk
 from tracker.beliefs import NONE
@@ -32,7 +32,7 @@ def slide(talk: Talk) -> Slide:
     else:
         title = "Here the two trackers disagree"
     lead = "The 1-best tracker notices a score only when the top word changes."
-    finding = f"It believes {verdict(one_best, slot)}, and the cnet tracker {verdict(beliefs, slot)}."
+    finding = f"It {believes(one_best, slot)}, and the cnet tracker {believes(beliefs, slot)}."
     controls = score_slider(focus) + word_button(focus) + undo_button(talk.session.is_edited)
     figure = partial(contest_drawing, focus, one_best, slot, _curves(talk, focus, rival))
     note = f"{brief(rival.name, 36)} and {brief(focus.model.name, 36)}, turn {focus.turn + 1}"

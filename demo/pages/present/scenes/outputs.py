@@ -4,7 +4,7 @@ import base64
 from functools import cache, partial
 
 from demo.kit.controls import key_button
-from demo.pages.present.figures.outputs import outputs_drawing
+from demo.pages.present.figures.outputs import narrow_outputs_drawing, outputs_drawing
 from demo.pages.present.phrases import brief
 from demo.pages.present.scene import Scene, Slide
 from demo.workspace import resources
@@ -47,7 +47,14 @@ def slide(talk: Talk) -> Slide:
     )
     figure = partial(outputs_drawing, paths, lattice, cnet)
     return Slide(
-        "A recogniser knows more than its best guess", lead, finding, figure, note, controls, subject=subject
+        "A recogniser knows more than its best guess",
+        lead,
+        finding,
+        figure,
+        note,
+        controls,
+        subject=subject,
+        narrow_figure=partial(narrow_outputs_drawing, paths, lattice, cnet),
     )
 
 

@@ -11,6 +11,7 @@ from demo.pages.present.phrases import brief, quote, verdict
 from demo.pages.present.scene import Scene, Slide
 from demo.workspace.talk import Talk
 from tracker.dialog import EPSILON, Cnet, edits
+from tracker.dialog.paths import path_count
 from tracker.dialog.words import spoken_words
 from tracker.trace import Part
 
@@ -23,7 +24,7 @@ def slide(talk: Talk) -> Slide:
     heard = _path(focus)
     said = spoken_words(focus.source.transcript or "")
     misheard = focus.source.transcript is not None and said != heard
-    readings = (said, heard) if misheard else (heard, _path(focus, runner_up=True))
+    readings = (said, heard) if misheard else (heard, _path(focus, _rival(focus)))
     names = ("heard correctly", "its best guess") if misheard else ("its best guess", "a rival guess")
     first, second = (
         talk.trace(model, edits.with_cnet(focus.trace.dialog, focus.turn, Cnet.from_text(" ".join(words))))
@@ -41,7 +42,8 @@ def slide(talk: Talk) -> Slide:
     title = "A dialog system acts on what it thinks it heard"
     lead = "The tracker turns the recogniser’s words into the user’s goal, and the system acts on that."
     if not errors:
-        finding = f"This turn has only one reading, which gives {verdict(first, slot)}."
+        turn = "Once it is cleaned, this turn" if path_count(focus.source.cnet) > 1 else "This turn"
+        finding = f"{turn} has only one reading, which gives {verdict(first, slot)}."
     else:
         finding = _change(readings, marks, errors)
         if changed:
@@ -56,17 +58,27 @@ def slide(talk: Talk) -> Slide:
     return Slide(title, lead, finding, figure, f"{brief(model.name, 50)}, after turn {focus.turn + 1}")
 
 
-def _path(focus: Focus, *, runner_up: bool = False) -> list[str]:
-    """The best path, or the one that leaves it at the step in focus."""
-    words = []
-    for position, step in enumerate(focus.traced.steps):
-        if step.part is Part.USER:
-            order = ranked(step)
-            index = order[0]
-            if runner_up and position == focus.position:
-                index = focus.index if focus.index != index else order[:2][-1]
-            words.append(step.hypotheses[index].word)
+def _path(focus: Focus, detour: tuple[int, int] | None = None) -> list[str]:
+    """The best path, or the one that leaves it for a step's hypothesis."""
+    words = (
+        step.hypotheses[detour[1] if detour and detour[0] == position else ranked(step)[0]].word
+        for position, step in enumerate(focus.traced.steps)
+        if step.part is Part.USER
+    )
     return [word for word in words if word != EPSILON]
+
+
+def _rival(focus: Focus) -> tuple[int, int] | None:
+    """The step and index of a hypothesis off the best path: at the step in focus, or else the strongest."""
+    steps = focus.traced.steps
+    if focus.index != ranked(focus.step)[0]:
+        return focus.position, focus.index
+    seconds = [(at, ranked(step)[1]) for at, step in enumerate(steps) if len(step.hypotheses) > 1]
+    return max(
+        seconds,
+        key=lambda pair: (pair[0] == focus.position, steps[pair[0]].hypotheses[pair[1]].score),
+        default=None,
+    )
 
 
 def _differences(first: Sequence[str], second: Sequence[str]) -> tuple[tuple[list[bool], ...], int]:

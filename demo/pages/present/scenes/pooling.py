@@ -26,8 +26,8 @@ def slide(talk: Talk) -> Slide:
             f"weighted pooling gives it {weighted.hypothesis.weight:.2f}."
         )
     finding = (
-        f"The average ends the turn believing {verdict(average.traced.beliefs, slot)}, "
-        f"and weighted pooling {verdict(weighted.traced.beliefs, slot)}."
+        f"The average ends the turn with {verdict(average.traced.beliefs, slot)}, "
+        f"and weighted pooling with {verdict(weighted.traced.beliefs, slot)}."
     )
     sides = (("Average", "h_t = Σ_i h_i / k", average), ("Weighted", "h_t = Σ_i w_i h_i", weighted))
     controls = score_slider(weighted) + word_button(weighted) + undo_button(talk.session.is_edited)

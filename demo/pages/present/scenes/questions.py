@@ -9,7 +9,8 @@ from demo.host.menus import taken_once
 from demo.kit.controls import field
 from demo.pages.present.cast import cnet_model
 from demo.pages.present.figures.answer import answer_drawing
-from demo.pages.present.phrases import brief, listed, quote, verdict
+from demo.pages.present.figures.parts import NARROW
+from demo.pages.present.phrases import believes, brief, listed, quote, verdict
 from demo.pages.present.scene import Scene, Slide
 from demo.workspace import resources
 from demo.workspace.session import Session
@@ -29,12 +30,24 @@ def slide(talk: Talk) -> Slide:
     finding = _answer(trace.turns[-1])
     hint = "Type an utterance, or rivals: (thai 0.6 | indian 0.4) food"
     typing = field("An utterance from the audience", "", command(do="ask"), hint=hint)
-    controls = f'<label class="question"><kbd aria-hidden="true">T</kbd>{typing}</label>'
+    # A new question gets a new field, which hands the keys back to the talk. A refused one keeps its text.
+    controls = (
+        f'<label class="question" data-key="{id(question)}"><kbd aria-hidden="true">T</kbd>{typing}</label>'
+    )
     note = f"{brief(model.name, 50)}; " + (
         "each utterance starts a new dialog" if question else "the dialog’s first turn"
     )
-    figure = partial(answer_drawing, trace, model.ontology)
-    return Slide("Questions? Try the tracker", lead, finding, figure, note, controls, subject=question)
+    figure = partial(answer_drawing, trace)
+    return Slide(
+        "Questions? Try the tracker",
+        lead,
+        finding,
+        figure,
+        note,
+        controls,
+        subject=question,
+        narrow_figure=partial(figure, width=NARROW),
+    )
 
 
 def microphone(talk: Talk) -> None:
@@ -53,12 +66,16 @@ def hear(talk: Talk, wav: bytes) -> None:
 
 def _answer(turn: TurnTrace) -> str:
     beliefs = turn.beliefs
-    goals = [verdict(beliefs, slot) for slot in beliefs.goals if beliefs.top(slot) != NONE]
+    named = [slot for slot in beliefs.goals if beliefs.top(slot) != NONE]
+    goals = [verdict(beliefs, slot) for slot in named if not beliefs.is_unsure(slot)]
     requests = [brief(slot) for slot, belief in beliefs.requests.items() if belief > 0.5]
-    found = [f"believes {listed(goals)}"] * bool(goals) + [f"hears a request for {listed(requests)}"] * bool(
-        requests
-    )
-    answer = f"The tracker {', and '.join(found) or 'finds no goal and no request in this'}."
+    found = [f"believes {listed(goals)}"] * bool(goals)
+    found += [believes(beliefs, slot) for slot in named if beliefs.is_unsure(slot)][:1]
+    found += [f"hears a request for {listed(requests)}"] * bool(requests)
+    answer = f"The tracker {', and '.join(found)}."
+    if not found:
+        tracked = listed([*map(brief, beliefs.goals), *["requests"] * bool(beliefs.requests)], 4)
+        answer = f"It hears nothing that it can track, which is only {tracked}."
     words = (each for step in turn.steps if step.part is Part.USER for each in step.hypotheses)
     unknown = list(
         dict.fromkeys(quote(each.word) for each in words if not each.known and each.word != EPSILON)

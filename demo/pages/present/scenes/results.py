@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from demo.kit import wording
+from demo.pages.present.cast import cnet_model
 from demo.pages.present.figures.errors import errors_drawing
 from demo.pages.present.figures.intervals import Row, intervals_drawing
+from demo.pages.present.phrases import brief
 from demo.pages.present.scene import Scene, Slide
+from demo.pages.present.scenes.failures import failures
 from demo.workspace.talk import Talk
 from tracker.corpora.inputs import Input
 from tracker.experiments.results import GridRow, Results, recorded_results
@@ -58,17 +61,13 @@ def limits(talk: Talk) -> Slide:
         closed = (wrong[_BASELINE] - wrong[wording.HEADLINE]) / (wrong[_BASELINE] - wrong[_CEILING])
         finding = f"It closes {closed:.0%} of the gap between the 1-best and a perfect transcript."
     items = (f"<li><b>{escape(title)}</b>{escape(detail)}</li>" for title, detail in wording.LIMITS)
-    figure = (
-        partial(errors_drawing, {_ERRORS[name]: share for name, share in wrong.items()}) if wrong else None
-    )
-    return Slide(
-        "What it does not solve",
-        lead,
-        finding,
-        figure,
-        _SOURCE * bool(wrong),
-        aside=f"<ul>{''.join(items)}</ul>",
-    )
+    model = cnet_model(talk.session)
+    shares, failed = {_ERRORS[name]: share for name, share in wrong.items()}, failures(model)
+    figure = partial(errors_drawing, shares, failed) if shares or failed else None
+    notes = ["Bars: recorded runs of the paper’s GRU"] * bool(shares)
+    notes += [f"Sentences: {brief(model.name, 30)}, run now"] * bool(failed)
+    aside = f"<ul>{''.join(items)}</ul>"
+    return Slide("What it does not solve", lead, finding, figure, ". ".join(notes), aside=aside)
 
 
 def _chart(results: Results, rows: Sequence[GridRow], theme: Theme) -> Drawing:

@@ -22,13 +22,17 @@ from demo.pages.present.scenes import (
     pipeline,
     pooling,
     questions,
+    results,
+    writes,
 )
+from demo.pages.present.scenes.failures import HARD_SENTENCES, failures
 from demo.workspace.commands import handle
 from demo.workspace.opening import paste
 from demo.workspace.resources import examples, shared_model
 from tests.demo.pages.present.awkward import AWKWARD, one_turn
 from tests.figures.test_theme import contrast
 from tests.made_up import coffee_dialogs, random_model, tiny_model
+from tracker import parse
 from tracker.dialog import WELCOME, Cnet, Dialog, Turn, edits
 from tracker.figures.theme import DARK, LIGHT
 from tracker.model import shipped_models
@@ -57,6 +61,8 @@ def assert_every_slide_draws(talk):
             # Only the contest's arcs can be picked or dragged, which W and the slider also do.
             if SCENES[place.scene].shows_figure and SCENES[place.scene] is not contest.SCENE:
                 assert not re.search('data-do|data-score|role="button"', drawing.body)
+            if slide.narrow_figure:
+                assert slide.narrow_figure(DARK).width <= 870
             assert not SCENES[place.scene].shows_figure or (drawing.width <= 1160 and drawing.height <= 520)
 
 
@@ -228,3 +234,94 @@ def test_a_cnet_is_called_pruned_only_when_it_is_the_recognisers(talk):
     assert "pruned at" in outputs.slide(talk).finding
     paste(talk.session, "((('thai',0.999,1),('tie',0.001,1),),)")
     assert outputs.slide(talk).finding == "The lattice has 2 arcs. Its cnet has 2, and they hold 2 paths."
+
+
+def printed(slide):
+    svg = ElementTree.fromstring(slide.figure(LIGHT).svg(LIGHT, ""))
+    return [each.text for each in svg.iter("{http://www.w3.org/2000/svg}text")]
+
+
+def ask(talk, text):
+    handle(talk.session, {"do": "ask", "value": text})
+    return questions.slide(talk).finding
+
+
+def test_the_first_scene_finds_a_rival_away_from_the_word_in_focus(talk):
+    talk.session.show(parse("user: (cheap .7 | expensive .3) thai (food .9 | good .1)"))
+    handle(talk.session, {"do": "select", "index": 1})
+    assert pipeline.slide(talk).finding.startswith("Hearing “expensive” for “cheap”")
+
+
+def test_the_first_scene_never_denies_paths_that_the_second_counts(talk):
+    for dialog in (*examples(), parse("user: (uh .5 | um .5) thai")):
+        for turn, source in enumerate(dialog.turns):
+            talk.session.show(dialog, turn)
+            if pipeline.slide(talk).finding.startswith("This turn has only one reading"):
+                assert source.cnet.arc_count == len(source.cnet.steps)
+
+
+def test_each_value_of_a_sentence_opens_its_own_slots_gate(talk):
+    talk.session.show(parse("user: i want a cheap chinese restaurant in the south"))
+    slide = writes.slide(talk)
+    words, slots = slide.figure.args
+    assert slide.title == "Each word opens the gate of its own slot"
+    assert [word.text for word in words] == talk.session.dialog.turns[0].cnet.best_path()
+    set_by = {
+        word.text: {slot: each.value for slot, each in word.sets.items()} for word in words if word.sets
+    }
+    assert set_by == {
+        "cheap": {"pricerange": "cheap"},
+        "chinese": {"food": "chinese"},
+        "south": {"area": "south"},
+    }
+    shares = [step.passes[0].writes[0, : len(slots)] for step in talk.session.turn_trace.steps[1:]]
+    numbers = [float(each) for each in printed(slide) if re.fullmatch(r"\d?\.\d\d", each)]
+    assert numbers == pytest.approx(np.concatenate(shares), abs=0.0051)
+
+
+def test_words_that_change_no_goal_are_not_said_to_open_one(talk):
+    talk.session.show(parse("user: thank you"))
+    slide = writes.slide(talk)
+    assert (slide.title, slide.finding) == (
+        "How far each word opens the gate",
+        "None of these words changes a goal.",
+    )
+
+
+def test_the_cell_and_pooling_slides_read_out_what_a_certain_word_would_give(talk):
+    talk.session.show(parse("user: (thai .6 | korean .4)"))
+    for slide in (cell.one_step(talk), pooling.slide(talk)):
+        texts = printed(slide)
+        for word in ("thai", "korean"):
+            _, _, belief = believed("cnet-gru", parse(f"user: {word}"))
+            assert belief in [
+                float(texts[at + 1])
+                for at, each in enumerate(texts[:-1])
+                if each == word and re.fullmatch(r"\d?\.\d\d", texts[at + 1] or "")
+            ]
+        assert {"area", "food"} <= set(texts)
+
+
+def test_a_top_value_under_a_half_is_not_called_a_belief(talk):
+    cnet = "(thai .25 | korean .25 | french .25 | indian .25) food"
+    assert "only guesses food = " in ask(talk, cnet)
+    talk.session.show(parse(f"user: {cnet}"))
+    assert "the tracker only guesses food = " in cleaning.slide(talk).finding
+    assert "the cnet tracker only guesses" in contest.slide(talk).finding
+    assert "weighted pooling with a guess of food = " in pooling.slide(talk).finding
+
+
+def test_a_question_with_nothing_to_track_says_what_can_be(talk):
+    expected = "It hears nothing that it can track, which is only area, food, pricerange and requests."
+    assert ask(talk, "thank you") == expected
+
+
+@pytest.mark.parametrize("name", ["cnet-gru", "cnet-gru-everyday"])
+def test_the_limits_slide_shows_only_sentences_that_really_fail(talk, name):
+    talk.session.use_model(name)
+    texts, shown = printed(results.limits(talk)), failures(shared_model(name))
+    assert shown
+    for sentence, slot, right in HARD_SENTENCES:
+        if f"“{sentence}”" in texts:
+            assert believed(name, parse(f"user: {sentence}"), slot)[1] != right
+    assert sum(each.startswith("“") for each in texts) == len(shown)

@@ -4,8 +4,10 @@ import pytest
 
 from demo.pages.present.deck import PLACES, SCENES, place_named
 from demo.pages.present.focus import focus_of
+from demo.pages.present.scenes import cell
 from demo.pages.present.scenes.questions import hear
 from demo.workspace.commands import handle
+from demo.workspace.resources import start_model
 from demo.workspace.takes import SPEECH_FOLDER
 from demo.workspace.talk import TALK_DIALOG, Place, Stage
 from tests.demo.conftest import LUNCH
@@ -21,9 +23,16 @@ def test_moving_visits_every_slide_and_stops_at_the_ends(talk):
     assert len(SCENES) == 10
 
 
-@pytest.mark.parametrize(("name", "place"), [("5.2", (4, 1)), ("10", (9, 0)), ("11", (0, 0)), ("x", (0, 0))])
+@pytest.mark.parametrize(
+    ("name", "place"), [("5.2", (4, 1)), ("5.3", (4, 2)), ("10", (9, 0)), ("11", (0, 0)), ("x", (0, 0))]
+)
 def test_the_address_names_a_slide(name, place):
     assert place_named(name) == place
+
+
+def test_a_new_slide_moves_no_older_address():
+    assert [place.name for place in PLACES[3:8]] == ["4", "5", "5.3", "5.2", "6"]
+    assert SCENES[4].slides[1] is cell.one_step
 
 
 def test_next_word_goes_round_the_words_that_have_rivals(talk):
@@ -36,6 +45,7 @@ def test_next_word_goes_round_the_words_that_have_rivals(talk):
 
 
 def test_reset_undoes_everything_and_can_itself_be_undone(talk):
+    talk.session.use_model(start_model())
     session, start = talk.session, talk.session.snapshot()
     handle(talk.session, {"do": "score", "turn": 1, "arc": focus_of(talk).arc.id, "value": "0.9"})
     session.show(LUNCH)

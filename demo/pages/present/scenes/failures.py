@@ -1,0 +1,33 @@
+"""Sentences that a tracker may still get wrong. Each is run, and only those that fail are shown."""
+
+from functools import lru_cache
+
+from demo.pages.present.figures.errors import Failure
+from tracker.beliefs import NONE
+from tracker.dialog import WELCOME, Cnet, Dialog, Turn
+from tracker.figures.story import leading
+from tracker.model import Model
+
+MOST_SHOWN = 3
+# Written for this slide, with the slot and the value that a listener would take from each.
+HARD_SENTENCES = (
+    ("my neighbour is french", "food", NONE),
+    ("not far from the centre", "area", "centre"),
+    ("chinese, since i had indian yesterday", "food", "chinese"),
+    ("somewhere that wont hurt my wallet", "pricerange", "cheap"),
+    ("my son from the north wants thai", "area", NONE),
+    ("anything but indian", "food", NONE),
+    ("i could murder a vindaloo", "food", "indian"),
+)
+
+
+@lru_cache(maxsize=8)
+def failures(model: Model) -> tuple[Failure, ...]:
+    known = [each for each in HARD_SENTENCES if each[2] in model.ontology.goals.get(each[1], ())]
+    dialogs = (Dialog("", (Turn(Cnet.from_text(sentence), WELCOME),)) for sentence, _, _ in known)
+    found = (
+        Failure(sentence, slot, leading(beliefs, slot), right)
+        for (sentence, slot, right), (beliefs,) in zip(known, model.track_many(dialogs), strict=True)
+        if beliefs.top(slot) != right
+    )
+    return tuple(found)[:MOST_SHOWN]
