@@ -175,9 +175,10 @@ def _arc(arc: Arc, rank: int, placed: Placed, spine: float, y: float, theme: The
     if on_reference:
         body += path(f"M{x:.1f} {y - 10.5:.1f}l3 3.5l6 -8", theme.reference, 2)
         x += 13
+    if not arc.known:  # Before the word, since only the viewer's fonts know where it ends.
+        body += unknown_sign(x + 4.5, y - 11, theme)
+        x += 14
     body += text(x, y - 6.5, word, ink, WORD_SIZE, bold=best, italic=bool(arc.dropped))
-    if not arc.known:
-        body += unknown_sign(x + text_width(word, WORD_SIZE) + 8, y - 11, theme)
     score_x = right - _BEND - (CONTRIBUTION_WIDTH if marks.colouring else 0)
     body += text(
         score_x,

@@ -152,4 +152,6 @@ def _letter_width(letter: str) -> float:
         return 0.86 if letter in "mwMW@%" else 0.68 if letter.isupper() else 0.55
     if unicodedata.category(letter) in ("Mn", "Me", "Cf"):
         return 0.0
+    if unicodedata.category(letter) in ("So", "Co", "Cn"):  # A colour emoji is wider than it is tall.
+        return 1.3
     return 1.05 if unicodedata.east_asian_width(letter) in "WF" else 0.68
