@@ -10,7 +10,7 @@ from tracker.figures.svg import Drawing, path, score_label, text
 from tracker.figures.theme import Theme
 from tracker.trace import Quantity
 
-_PANEL, _ROW, _MIDDLE = 560, 52, 194
+_PANEL, _ROWS, _MIDDLE = 560, 208, 194
 _STRIP, _STATE = 215, 132
 
 
@@ -22,6 +22,7 @@ def pooling_drawing(sides: Sequence[tuple[str, str, Focus]], word: str, slot: st
             _PANEL, 26, equation, theme, 25, "end"
         )
         belief = bars(focus.traced.beliefs, slot, theme, _PANEL, focus.source).at(0, 310)
+        belief += text(_PANEL / 2, 331, "after the whole turn", theme.muted, SMALL, anchor="middle")
         body += Drawing(_PANEL, 452, title + _step(focus, word, slot, theme) + belief).at(left, 0)
     return Drawing(WIDTH, 452, body)
 
@@ -30,16 +31,16 @@ def _step(focus: Focus, word: str, slot: str, theme: Theme) -> str:
     step, forward = focus.step, focus.step.passes[0]
     shown, ink, units = rivals(step, word), hue("w", theme), Units(forward, slot, theme)
     left, end = 126, _PANEL - _STATE
-    body = ""
+    body, pitch = "", min(_ROWS / len(shown), 68)
     for row, index in enumerate(shown):
-        y, hypothesis = _MIDDLE + _ROW * (row - (len(shown) - 1) / 2), step.hypotheses[index]
+        y, hypothesis = _MIDDLE + pitch * (row - (len(shown) - 1) / 2), step.hypotheses[index]
         body += chip(0, y, 116, hypothesis.word, theme, chosen=hypothesis.word == word)
-        body += units.computed(Quantity.STATE, index, _STRIP, _ROW - 4).at(left, y - _ROW / 2)
+        body += units.computed(Quantity.STATE, index, _STRIP, 0.85 * pitch).at(left, y - 0.45 * pitch)
         body += text(388, y + 7, score_label(hypothesis.weight), ink, BODY + 1, anchor="end", bold=True)
         body += ribbon((392, y), (end, _MIDDLE), ink, 1.2 + 20 * hypothesis.weight)
     if hidden := len(step.hypotheses) - len(shown):
         body += text(_PANEL, 290, f"and {hidden:,} more", theme.muted, SMALL, anchor="end", italic=True)
-    top = _MIDDLE - _ROW * len(shown) / 2 - 28
+    top = _MIDDLE - pitch * len(shown) / 2 - 28
     body += formula(left, top, "h_i", theme, 23) + formula(374, top, "w_i", theme, 23, "middle")
     body += label(left + 28, top, f"reads, for {slot}", theme.muted, SMALL, _STRIP - 28)
     body += units.labels(_STRIP).at(left, top + 6)

@@ -55,14 +55,14 @@ def one_step(talk: Talk) -> Slide:
     config, count = focus.network.config, len(focus.step.hypotheses)
     weights = "the recogniser’s scores"
     if config.pooling is Pooling.AVERAGE:
-        weights = "all equal"
+        weights = "equal weights"
     elif config.score_power != 1:
-        weights = f"the scores to the power {config.score_power:g}, rescaled"
+        weights = f"the scores to the power {config.score_power:g}"
     lead = "Every copy has the same parameters, and starts from the same previous state."
     (pooled,) = readings(focus.step.passes[0], focus.step.passes[0].pooled_state, focus.slot)
     finding = (
-        f"{counted(count, 'state is', 'states are')} pooled, with weights that are {weights}. "
-        f"The result reads {brief(focus.slot)} = {reads(pooled)}."
+        f"Pooling {counted(count, 'state')} by {weights} gives one that reads "
+        f"{brief(focus.slot)} = {reads(pooled)}."
     )
     controls = score_slider(focus) + word_button(focus) + undo_button(talk.session.is_edited)
     figure = partial(fan_drawing, focus.step, rivals(focus.step, focus.hypothesis.word), focus.slot)
