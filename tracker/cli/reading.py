@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from tracker.cli.common import progress_bars
+from tracker.cli.common import progress_bars, progress_if_slow
 from tracker.formats import Reading, ScoreDomain, read_file
 from tracker.speech import POCKETSPHINX, Domain, Listener
 from tracker.speech.hub import Download
@@ -90,9 +90,10 @@ def reads_file(command: Callable[..., None]) -> Callable[..., None]:
             functools.partial(_domain_of, model) if model else None,
             _download,
         )
-        reading = read_file(chosen.pop("file"), listener=listener, **chosen)
-        _report_assumptions(reading, chosen)
-        return command(reading, **arguments)
+        with progress_if_slow():
+            reading = read_file(chosen.pop("file"), listener=listener, **chosen)
+            _report_assumptions(reading, chosen)
+            return command(reading, **arguments)
 
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {each.name: each.annotation for each in parameters}
