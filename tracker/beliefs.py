@@ -1,6 +1,6 @@
 """What a model tracks, and what it believes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,13 @@ if TYPE_CHECKING:
 
 NONE = "none"
 DONTCARE = "dontcare"
+
+
+def spelt_as(names: Collection[str], label: str) -> str:
+    """The name that a gold label means, in whatever letter case. A label for none of them stays."""
+    if label in names:
+        return label
+    return next((name for name in names if name.casefold() == label.casefold()), label)
 
 
 class Ontology(Struct, frozen=True):
@@ -40,6 +47,11 @@ class Ontology(Struct, frozen=True):
     @property
     def value_count(self) -> int:
         return sum(map(len, self.goals.values()))
+
+    def gold(self, labels: Iterable[tuple[str, str]] | None) -> dict[str, str]:
+        """Gold goals, spelt as here where only the letter case differs."""
+        slots = ((spelt_as(self.goals, slot), value) for slot, value in labels or ())
+        return {slot: spelt_as(self.goals.get(slot, ()), value) for slot, value in slots}
 
     def beliefs(self, outputs: Sequence[float]) -> "Beliefs":
         """Name a model's output probabilities."""

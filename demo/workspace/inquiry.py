@@ -170,7 +170,7 @@ def challenger(session: Session) -> str:
     assert inquiry.belief is not None
     ranked = list(distribution(session.trace.turns[inquiry.turn].beliefs, inquiry.belief))
     goals = session.dialog.turns[inquiry.turn].goals
-    gold = None if goals is None else dict(goals).get(inquiry.belief.slot, NONE)
+    gold = None if goals is None else session.model.ontology.gold(goals).get(inquiry.belief.slot, NONE)
     if inquiry.challenger in ranked:
         return str(inquiry.challenger)
     wanted = (inquiry.question(session).value, gold, ranked[1])

@@ -154,7 +154,7 @@ class Session:
     @property
     def has_foreign_labels(self) -> bool:
         """Whether the gold labels name only slots that the model does not track."""
-        slots = {slot for turn in self.dialog.turns for slot, _ in turn.goals or ()}
+        slots = {slot for turn in self.dialog.turns for slot in self.model.ontology.gold(turn.goals)}
         return bool(slots) and slots.isdisjoint(self.model.ontology.goals)
 
     @property

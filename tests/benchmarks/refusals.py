@@ -49,6 +49,8 @@ def cases():
     yield "a table row of 19 MB", repeated(b"ab,", 19, b"step,word,score\n")
     yield "an n-best list of 17 MB", repeated(b"0.5 a\n", 17)
     yield "19 MB of escaped quotes", repeated(b'\\"', 19, b'user: ("')
+    yield "19 MB of plain lines", repeated(b"thai food\n", 19)
+    yield "a transcript of 19 MB", repeated(b"ab ", 19) + gzip.compress(b"(a_1)")
 
 
 def measure(path):

@@ -7,6 +7,8 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.formats.reading import CASES
+from tracker.analysis.collection import Collection
+from tracker.analysis.surveys import survey
 from tracker.cli import app
 from tracker.dialog import WELCOME
 from tracker.dialog.acts import parse_acts
@@ -178,6 +180,12 @@ def test_tracking(name, slot, value):
     assert load_model("cnet-gru").track(read(CASES / name)[0])[0].top(slot) == value
 
 
-def test_gold_labels_match_in_any_case():
-    printed = command("evaluate", "--data", CASES / "label_case.txt", "--model", "cnet-gru", "--json")
-    assert json.loads(printed)["goals"]["food"]["accuracy"] == 1
+def test_gold_labels_match_in_any_case(tmp_path):
+    (path := tmp_path / "labels.txt").write_text(
+        (CASES / "label_case.txt").read_text()
+        + "user: what is the phone number\ngoals: FOOD=ITALIAN\nrequests: Phone"
+    )
+    scores = json.loads(command("evaluate", "--data", path, "--model", "cnet-gru", "--json"))
+    assert (scores["joint"]["accuracy"], scores["requests"]["accuracy"]) == (1, 1)
+    turns = survey(load_model("cnet-gru"), Collection.of(read(path))).turns
+    assert [[each.gold for each in turn.decisions] for turn in turns] == [["none", "italian", "none"]] * 2

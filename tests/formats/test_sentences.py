@@ -136,3 +136,8 @@ def test_dialects_of_json(name):
 def test_azures_choice_is_never_outweighed():
     best = [{"Lexical": "thai", "Confidence": 0.5}, {"Lexical": "tie", "Confidence": 0.9}]
     assert reading_of(json.dumps({"NBest": best})).dialogs[0].turns[0].cnet.best_path() == ["thai"]
+
+
+def test_kaldis_nbest_ctm_is_pointed_out():
+    reading = reading_of("u-1 1 0.0 0.3 thai\nu-1 1 0.3 0.2 food\nu-2 1 0.0 0.3 tie\nu-2 1 0.3 0.2 food")
+    assert any("nbest-to-ctm" in each.text for each in reading.assumptions)

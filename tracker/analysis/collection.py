@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from tracker.beliefs import Ontology
+from tracker.beliefs import Ontology, spelt_as
 from tracker.corpora.dstc2.corpus import Corpus
 from tracker.corpora.dstc2.schedule import INFORMABLE
 from tracker.corpora.scoring import Counted, schedule_1
@@ -58,11 +58,12 @@ class Collection:
 
     def labels_fit(self, ontology: Ontology) -> bool:
         """Labels for other slots altogether say nothing about a model."""
-        return any(slot in ontology.goals for slot in self.gold_slots)
+        return any(spelt_as(ontology.goals, slot) in ontology.goals for slot in self.gold_slots)
 
     def slots(self, ontology: Ontology) -> tuple[str, ...]:
         """The model's goal slots, then any labelled ones that it does not track."""
-        return tuple(dict.fromkeys((*ontology.goals, *self.gold_slots * self.labels_fit(ontology))))
+        labelled = [spelt_as(ontology.goals, slot) for slot in self.gold_slots]
+        return tuple(dict.fromkeys((*ontology.goals, *labelled * self.labels_fit(ontology))))
 
     def counted(self, index: int, dialog: Dialog, ontology: Ontology) -> Sequence[Counted]:
         """What counts at each turn of the dialog with that index."""

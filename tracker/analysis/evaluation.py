@@ -5,7 +5,7 @@ from itertools import tee
 
 from msgspec.structs import replace
 
-from tracker.beliefs import Beliefs
+from tracker.beliefs import Beliefs, spelt_as
 from tracker.corpora.datasets import OwnDialogs
 from tracker.corpora.dstc2.corpus import Corpus
 from tracker.corpora.dstc2.schedule import INFORMABLE
@@ -35,12 +35,14 @@ def evaluate(
         cleaning = replace(cleaning, best_path_only=True)
 
     schedules = data.schedules(split) if isinstance(data, Corpus) else None
+    known = model.ontology.requests
+    labelled_requests = () if isinstance(data, Corpus) else data.ontology.requests
+    requests = tuple(dict.fromkeys((*known, *(spelt_as(known, slot) for slot in labelled_requests))))
     to_track, to_score = tee(data.stream(split, input))
     scorer = Scorer(slots)
     tracked = zip(to_score, model.track_many(to_track, cleaning=cleaning), strict=True)
     for index, (dialog, beliefs) in enumerate(tracked):
         if schedules is None:
-            requests = tuple(dict.fromkeys((*model.ontology.requests, *data.ontology.requests)))
             scorer.add(dialog, map(Prediction, beliefs), schedule_1(dialog.turns, slots, requests))
         else:
             scorer.add(dialog, map(Prediction, beliefs), schedules[index])

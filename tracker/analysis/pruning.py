@@ -58,13 +58,13 @@ class _Tally:
         self.covered += (said & Counter(read)).total()
 
     def add_values(
-        self, values: dict[str, str], first: dict[str, str], turn: Turn, counted: Sequence[str]
+        self, values: dict[str, str], first: dict[str, str], gold: dict[str, str], counted: Sequence[str]
     ) -> None:
         self.unchanged.update(_agreeing(values, first))
         if counted:
             counts = (None, *counted)
             self.counted.update(counts)
-            self.right.update(slot for slot in _agreeing(values, dict(turn.goals or ())) if slot in counts)
+            self.right.update(slot for slot in _agreeing(values, gold) if slot in counts)
 
     def point(self, threshold: float, slots: Iterable[str]) -> PruningPoint:
         keys, turns = (None, *slots), max(self.turns, 1)
@@ -102,7 +102,10 @@ def pruning_sweep(
                     values = {course[number].slot: course[number].value for course in courses}
                     tally.add_cnet(turn, turns[number], used)
                     tally.add_values(
-                        values, first.setdefault((index, number), values), turn, counted[number].goals
+                        values,
+                        first.setdefault((index, number), values),
+                        ontology.gold(turn.goals),
+                        counted[number].goals,
                     )
     return [tally.point(threshold, slots) for threshold, tally in zip(thresholds, tallies, strict=True)]
 

@@ -117,7 +117,7 @@ def _judged(
         if turn.goals is None:
             yield decision
             continue
-        gold = dict(turn.goals).get(decision.slot, NONE)
+        gold = ontology.gold(turn.goals).get(decision.slot, NONE)
         cause = first_cause = None
         if gold != decision.value:
             if gold not in ontology.goals.get(decision.slot, ()):

@@ -81,7 +81,7 @@ def open_data(
 def extra_dialogs(path: Path, ontology: Ontology, warn: Callable[[str], None]) -> list[Dialog]:
     """A file's labelled dialogs, to train on beside data that has these slots and values."""
     dialogs = [each for each in read(path) if any(turn.goals is not None for turn in each.turns)]
-    gold = [pair for dialog in dialogs for turn in dialog.turns for pair in turn.goals or ()]
+    gold = [pair for dialog in dialogs for turn in dialog.turns for pair in ontology.gold(turn.goals).items()]
     foreign = [f"{slot}={value}" for slot, value in gold if value not in ontology.goals.get(slot, ())]
     if len(foreign) == len(gold):
         raise InputError(f"{path}: no turn has a gold goal with a known value of {', '.join(ontology.goals)}")

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from tracker.beliefs import NONE, Beliefs
+from tracker.beliefs import NONE, Beliefs, spelt_as
 from tracker.dialog import Dialog, Turn
 
 Goals = Mapping[str, str]
@@ -79,9 +79,10 @@ class Scorer:
         for turn, prediction, counts in zip(dialog.turns, predictions, schedule, strict=True):
             if counts.goals:
                 self._add_goals(dict(turn.goals or ()), prediction, counts.goals)
+            gold = turn.requests or ()
             for slot in counts.requests:
                 yes = prediction.beliefs.requests.get(slot, 0.0)
-                self._requests.add(_judge({True: yes, False: 1 - yes}, slot in (turn.requests or ())))
+                self._requests.add(_judge({True: yes, False: 1 - yes}, spelt_as(gold, slot) in gold))
         self.by_dialog.append((self._joint.right - right, self._joint.n - counted))
 
     def scores(self) -> Scores:

@@ -13,6 +13,7 @@ from tracker.errors import InputError, quoted
 from tracker.formats.core.contract import Evidence, Format, Notes, Utterance, at
 from tracker.formats.core.numbers import NUMBER, number
 from tracker.formats.core.options import ReadOptions
+from tracker.formats.core.plain import RIVALS_ALIKE, likeness
 from tracker.formats.core.sentences import (
     PLACEHOLDERS,
     Sentence,
@@ -67,6 +68,12 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
     words = [each.word for entries in recordings.values() for each in entries if not _is_mark(each.word.text)]
     look_up = word_lookup(options, (word.text for word in words))
     domain = _domain([word.confidence for word in words if word.confidence is not None], options, notes)
+    texts = [" ".join(each.word.text for each in recordings[key][:50]) for key in list(recordings)[:2]]
+    if [name[-2:] for name, _ in list(recordings)[:2]] == ["-1", "-2"] and likeness(texts) >= RIVALS_ALIKE:
+        notes.assume(
+            "The recordings' names end in -1 and -2, and they are alike, as if from Kaldi's nbest-to-ctm. "
+            "They are read as separate utterances; nbest-to-linear writes a list with scores."
+        )
     channels = Counter(recording for recording, _ in recordings)
     for (recording, channel), entries in recordings.items():
         resolved = [_resolved(entry, look_up, domain) for entry in entries]

@@ -14,7 +14,7 @@ from tracker.formats import srilm_nbest
 from tracker.formats.core.contract import Evidence, Format, Notes, Utterance, at
 from tracker.formats.core.numbers import NUMBER_OR_NOT_FINITE, is_number, number
 from tracker.formats.core.options import ReadOptions
-from tracker.formats.core.plain import likeness, stray
+from tracker.formats.core.plain import RIVALS_ALIKE, likeness, stray
 from tracker.formats.core.scores import fall, is_score_file, likely_domain, score_table, sum_to, undecided
 from tracker.formats.core.sentences import Sentence, sentences_to_cnet
 from tracker.formats.core.source import Source
@@ -34,7 +34,6 @@ _NOTATION = re.compile(
     r"^(?:user|system|dialog)\s*:|\([^()]*(?:\||[^\d\s().,+-]\S*\s+[\d.])|\s\[\s", re.IGNORECASE
 )
 _LONG_WORD = 20
-_ALIKE = 0.55
 
 
 class _Line(NamedTuple):
@@ -90,7 +89,7 @@ def _lines(source: Source, notes: Notes) -> tuple[str, list[_Line]]:
     for line_number, title in source.lines():
         if not lines or line_number == lines[0].number:
             break
-        if not title.startswith("#") and likeness([_letters(title), _letters(lines[0].text)]) >= _ALIKE:
+        if not title.startswith("#") and likeness([_letters(title), _letters(lines[0].text)]) >= RIVALS_ALIKE:
             raise InputError(f"line {line_number}: it has no key or score, unlike the other lines")
     return "", _keyed(lines)
 
@@ -223,7 +222,7 @@ def _check_words(line: _Line) -> None:
 def _check_rivals(groups: list[list[_Line]], scores: list[list[float]]) -> None:
     """Lines with ids, times or counts look the same. Rivals are alike, or have scores such as a list has."""
     lists = [group for group in groups if len(group) > 1][:50]
-    alike = 2 * sum(likeness([line.text for line in group]) >= _ALIKE for group in lists) >= len(lists)
+    alike = 2 * sum(likeness([line.text for line in group]) >= RIVALS_ALIKE for group in lists) >= len(lists)
     if not scores[0]:
         ranks = [sorted(int(line.key.rpartition("-")[2] or 0) for line in group) for group in groups]
         if not alike or any(

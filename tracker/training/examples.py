@@ -58,7 +58,7 @@ def labels(dialog: Dialog, ontology: Ontology) -> tuple[Ints, Floats]:
     requests = np.full((len(dialog.turns), len(ontology.requests)), UNLABELLED, np.float32)
     for index, turn in enumerate(dialog.turns):
         if turn.goals is not None:
-            gold = dict(turn.goals)
+            gold = ontology.gold(turn.goals)
             for column, (slot, values) in enumerate(ontology.goals.items()):
                 if (value := gold.get(slot, NONE)) in values:
                     goals[index, column] = values.index(value)

@@ -7,7 +7,7 @@ from demo.pages.compare.comparison import Comparison, Pair, Side
 from demo.workspace.contenders import contender_names
 from demo.workspace.session import Session
 from tracker.analysis.surveys import best_words
-from tracker.beliefs import NONE
+from tracker.beliefs import NONE, spelt_as
 from tracker.dialog.acts import format_acts
 from tracker.figures.beliefs import probability
 from tracker.figures.selection import Belief
@@ -90,9 +90,9 @@ def _beliefs(side: Side, index: int, disputed: frozenset[Belief]) -> str:
     for each in sorted(held, key=lambda each: each not in disputed):
         belief, right = probability(beliefs, each), None
         if each.value is None and turn.requests is not None:
-            right = (belief > 0.5) == (each.slot in turn.requests)
+            right = (belief > 0.5) == (spelt_as(turn.requests, each.slot) in turn.requests)
         elif each.value is not None and turn.goals is not None:
-            right = dict(turn.goals).get(each.slot, NONE) == each.value
+            right = side.contender.model.ontology.gold(turn.goals).get(each.slot, NONE) == each.value
         if each.value == NONE and each not in disputed and right is not False:
             continue
         slot, value = ("request", each.slot) if each.value is None else (each.slot, each.value)

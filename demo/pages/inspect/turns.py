@@ -37,7 +37,7 @@ def _item(session: Session, index: int, colouring: Colouring | None, judged: boo
         signs += f'<b class="{"for" if total >= 0 else "against"}">{signed_label(total, 1)}</b>'
     if origin is None or turn != session.original.turns[origin]:
         signs += sign_of("✎", "edited")
-    if judged and _is_wrong(session.trace.turns[index].beliefs, turn):
+    if judged and _is_wrong(session, session.trace.turns[index].beliefs, turn):
         signs += sign_of("✗", "a goal differs from its gold label", "against")
     action = command(do="show_turn", turn=index)
     current = 'aria-current="true" data-here' if index == session.turn else ""
@@ -69,8 +69,8 @@ def _best_path(session: Session, index: int) -> str:
     return " ".join(words.values())
 
 
-def _is_wrong(beliefs: Beliefs, turn: Turn) -> bool:
+def _is_wrong(session: Session, beliefs: Beliefs, turn: Turn) -> bool:
     if turn.goals is None:
         return False
-    gold = dict(turn.goals)
+    gold = session.model.ontology.gold(turn.goals)
     return any(beliefs.top(slot) != gold.get(slot, NONE) for slot in beliefs.goals)

@@ -7,6 +7,9 @@ from statistics import median_low
 
 from tracker.errors import InputError, quoted
 
+# The least `likeness` that speaks for rival sentences, where keys or scores do too.
+RIVALS_ALIKE = 0.55
+
 # An ASCII letter, or any other character but those that draw tables or mark word pieces.
 _LETTER = r"[^\x00-@\[-`{-\x9f\u2500-\u259f\ufffd]"
 _WORD = rf"{_LETTER}++(?:(?:['/&+*-]++|\.\.++){_LETTER}++)*+(?:\(\d++\))?|(?:[a-zA-Z]\.)++[a-zA-Z]?"
