@@ -16,7 +16,7 @@
       faults.push(`scrollbar: ${name(each)}`);
     }
     const hasText = [...each.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
-    const isOnSlide = each.closest(".surface") || (each.closest(".player") && each.matches("p, p *"));
+    const isOnSlide = each.closest(".surface") || (each.closest(".live") && each.matches("p, p *"));
     if (hasText && isOnSlide) {
       if (parseFloat(style.fontSize) < smallestText) faults.push(`${style.fontSize} text: ${name(each)}`);
       if (leaves((each.closest("p") ?? each).getBoundingClientRect(), screen, 0)) faults.push(`off screen: ${name(each)}`);

@@ -45,7 +45,7 @@ def test_the_edited_cnet_saves_as_svg_png_dot_and_player(page, open_page, tmp_pa
     assert b'word="korean"' in saved(page, "Download DOT")
     (tmp_path / "talk.html").write_bytes(saved(page, "Save player"))
     player = open_page((tmp_path / "talk.html").as_uri(), offline=True)
-    player.locator('.player[data-settled="true"]').wait_for()
+    player.locator('.live[aria-busy="false"]').wait_for()
     player.keyboard.press("End")
     expect(player.locator('.arc[data-word="korean"]')).to_be_visible()
 

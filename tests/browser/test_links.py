@@ -73,7 +73,7 @@ def test_a_version_1_link_survives_other_pages_and_a_reload(open_page, app_url):
     page.get_by_role("link", name="Play").click()
     page.wait_for_url("**/play?view=*")
     page.reload()
-    expect(page.locator(".player .turn")).to_have_text("Turn 1 of 3")
+    expect(page.locator(".live .exchange h2")).to_contain_text("of 3")
     page.get_by_role("link", name="Inspect").click()
     assert screen(page) == before
     assert page.evaluate("history.length") == entries + 2
@@ -97,7 +97,7 @@ def test_a_damaged_link_gives_a_message_and_the_default_view(open_page, app_url)
     assert_shows(page, shared_model(DEFAULT_MODEL).track(examples()[0])[-1])
     page.goto(f"{app_url}/play?view=long-0")
     expect(page.get_by_text("damaged or cut short")).to_be_visible()
-    expect(page.locator(".player .turn")).to_have_text("Turn 1 of 2")
+    expect(page.locator(".live .exchange h2")).to_contain_text("of 2")
 
 
 def test_too_large_a_dialog_says_so_and_offers_the_file(page):

@@ -40,6 +40,7 @@ def looks() -> dict[str, Any]:
     colours = {
         name: {role: colour for role, colour in asdict(theme).items() if colour[0] == "#"}
         | {f"write-{shade}": colour for shade, colour in enumerate(theme.write_ramp)}
+        | {f"gate-{shade}": colour for shade, colour in enumerate(theme.gate_ramp)}
         for name, theme in THEMES.items()
     }
     return {"font": FONT, "themes": colours}

@@ -7,8 +7,8 @@ import streamlit as st
 from demo.host.menus import lazy_menu
 from demo.kit.figures import Figure, graph_figure
 from demo.kit.menus.figures import MENU_WIDTH, figure_controls, offered
+from demo.kit.menus.live_page import player_button
 from demo.pages.inspect.verdict import belief_marks
-from demo.player.button import player_button
 from demo.workspace.gates import GateView, focus_of
 from demo.workspace.marks import colouring
 from demo.workspace.session import Session
@@ -30,7 +30,7 @@ def _contents(session: Session) -> None:
     theme = figure_controls(_KEY, session, figures)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         player_button(session, theme)
-        st.caption("One HTML file that plays this dialog offline.", width="stretch")
+        st.caption("One HTML file that plays and edits this dialog offline.", width="stretch")
 
 
 def _inspector_figures(session: Session) -> list[Figure]:

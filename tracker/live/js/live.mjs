@@ -33,7 +33,10 @@ export class Live {
     this.rowsShown = this.slides ? 3 : 4;
     this.desk = new Desk(contents, request);
     this.canEdit = Boolean(this.desk.tracker) && !this.slides;
-    this.player = new Player(this.desk, () => this.draw());
+    this.player = new Player(this.desk, () => {
+      this.editor.draft = null;
+      this.draw();
+    });
     this.editor = new Editor(this.desk, {
       changed: () => this.pause(),
       committed: () => onEdit(plain(this.desk.dialog)),
@@ -41,7 +44,10 @@ export class Live {
     this.root = parent.appendChild(document.createElement("div"));
     Object.assign(this.root, { className: `live-box ${host}`, tabIndex: -1 });
     const keys = host === "widget" ? this.root : document;
-    keys.addEventListener("keydown", (event) => pressKey(this, event), { signal: this.listening.signal });
+    keys.addEventListener("keydown", (event) => pressKey(this, event), {
+      signal: this.listening.signal,
+      capture: true,
+    });
     this.resizing = new ResizeObserver(() => requestAnimationFrame(() => this.reshape()));
     this.resizing.observe(this.root);
     this.shape = this.measure();
@@ -58,14 +64,28 @@ export class Live {
     this.openTurn(interests.indexOf(Math.max(...interests)));
   }
 
-  /** The host has changed the dialog. That is one more version, unless it only echoes this view's own edit. */
+  /** The host has changed the dialog. That is one more version, unless its turns are this view's own. */
   replaceDialog(dialog) {
     const before = this.desk.dialog;
-    if (dialogFile(dialog) === dialogFile(this.desk.history.present)) return;
+    const { id, source } = dialog;
+    if (dialogFile(dialog) === dialogFile({ ...this.desk.history.present, id, source })) {
+      Object.assign(this.desk.history.present, { id, source });
+      return this.draw();
+    }
     this.desk.history.commit(dialog);
     this.editor.draft = null;
     this.editor.show(before.turns);
     this.pause();
+  }
+
+  /** Takes up the place of another view of the same dialog, whose model may read other steps. */
+  resume({ cursor, follows }) {
+    const { desk } = this;
+    const turn = Math.min(cursor.turn, desk.trace.sizes.length - 1);
+    desk.goTo({ ...cursor, turn, step: Math.min(cursor.step, desk.trace.sizes[turn] - 1) });
+    if (desk.tracker) desk.findCursor();
+    desk.follows = follows;
+    this.draw();
   }
 
   openTurn(index) {
@@ -153,7 +173,8 @@ export class Live {
       this.isDrawing = false;
     }
     if (hadFocus && !this.root.matches(":focus-within")) {
-      (this.root.querySelector(".hypothesis.selected .slider") ?? this.root).focus({ preventScroll: true });
+      const heir = !this.desk.follows && this.root.querySelector(".hypothesis.selected .slider");
+      (heir || this.root).focus({ preventScroll: true });
     }
     for (const box of this.root.querySelectorAll("[data-follow]")) follow(box);
     this.onTurn(this.desk.cursor.turn);

@@ -1,14 +1,7 @@
 // The anywidget. It draws in a shadow root, so that the notebook's styles and its own stay apart.
 
 import { Live } from "./live.mjs";
-
-/** A notebook's theme shows in the colour of its text. */
-function themeOf(element) {
-  const [red, green, blue] = getComputedStyle(element)
-    .color.match(/[\d.]+/g)
-    ?.map(Number) ?? [0, 0, 0];
-  return red + green + blue > 384 ? "dark" : "light";
-}
+import { themeAround } from "./view/theme.mjs";
 
 function render({ model, el }) {
   const host = el.appendChild(document.createElement("div"));
@@ -21,13 +14,13 @@ function render({ model, el }) {
     model.save_changes();
   };
   const contents = { ...JSON.parse(model.get("_contents")), dialogs: [model.get("dialog")] };
-  const live = new Live(shadow, contents, { host: "widget", theme: themeOf(document.body), onEdit });
+  const live = new Live(shadow, contents, { host: "widget", theme: themeAround(document.body), onEdit });
   const showDialog = () => live.replaceDialog(model.get("dialog"));
   model.on("change:dialog", showDialog);
 
   const watchers = [
-    new MutationObserver(() => live.setTheme(themeOf(el))),
-    new ResizeObserver(() => live.setTheme(themeOf(el))),
+    new MutationObserver(() => live.setTheme(themeAround(el))),
+    new ResizeObserver(() => live.setTheme(themeAround(el))),
   ];
   watchers[0].observe(document.body, { attributes: true });
   watchers[1].observe(host);

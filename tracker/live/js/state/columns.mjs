@@ -10,6 +10,7 @@ import { bySpelling, EPSILON } from "../dialog/words.mjs";
 const NOTABLE_SCORE = 0.01;
 const SMALL_STEP = 4;
 const MOST_DROPPED_STEPS = 20;
+const MOST_WORDS_TRIED = 24;
 
 export const byScore = (a, b) => b.score - a.score || bySpelling(a.word, b.word);
 
@@ -48,6 +49,21 @@ export function strongest(rows, most, pinned) {
   const ranked = [...rows].sort((a, b) => (b.key === pinned) - (a.key === pinned) || byScore(a, b));
   const kept = new Set(ranked.slice(0, most));
   return rows.filter((row) => kept.has(row));
+}
+
+/** Where to look first: at a word that moves a belief, and best at one that has rivals. */
+export function mostTelling(columns) {
+  const words = columns.flatMap((column) => {
+    const read = column.rows.filter(({ hypothesis }) => column.step?.passes[0].rows[hypothesis]);
+    const doubt = Math.min(0.5, 1 - Math.max(...read.map(({ score }) => score)));
+    const promise = ({ word, score }) => (word === EPSILON ? 0 : Math.sqrt(score) * (0.15 + doubt));
+    return read.map((row) => ({ column, row, interest: promise(row) }));
+  });
+  const byInterest = (a, b) => b.interest - a.interest;
+  const tried = words.sort(byInterest).slice(0, MOST_WORDS_TRIED);
+  for (const word of tried)
+    word.interest *= 0.05 + Math.max(...word.column.step.passes[0].rows[word.row.hypothesis].gains, 0);
+  return tried.sort(byInterest)[0];
 }
 
 const isEdited = (arcs) => arcs.some(({ rank }) => rank !== undefined);

@@ -3,11 +3,10 @@
 import { Cleaner } from "../dialog/cleaning.mjs";
 import { checkLimit } from "../dialog/errors.mjs";
 import { checkTurn } from "../dialog/validity.mjs";
-import { EPSILON } from "../dialog/words.mjs";
 import { Tracker } from "../model/tracker.mjs";
 import { ComputedTrace } from "../trace/computed.mjs";
 import { RecordedTrace } from "../trace/recorded.mjs";
-import { byScore, columnsOf } from "./columns.mjs";
+import { columnsOf, mostTelling } from "./columns.mjs";
 import { History } from "./history.mjs";
 
 export class Desk {
@@ -57,29 +56,16 @@ export class Desk {
       columns.find((each) => each.index === step);
     const traced = column ? column.step : sheet.steps[step - sheet.start];
     const rows = column?.rows ?? [{ ...traced.hypotheses[0], key: "token", hypothesis: 0, fixed: true }];
-    const selected = rows.find(({ key }) => key === row) ?? this.mostTelling(rows, traced)[0];
+    const selected =
+      rows.find(({ key }) => key === row) ?? mostTelling([{ rows, step: traced }])?.row ?? rows[0];
     return { sheet, isLastSheet, columns, column, step: traced, rows, row: selected };
-  }
-
-  /** Rows that compete and write to a goal come first. */
-  mostTelling(rows, step) {
-    const interest = (row) => {
-      const writes = step?.passes[0].rows[row.hypothesis]?.writes.slice(0, this.card.ontology.goals.length);
-      return row.word === EPSILON || !writes ? 0 : Math.max(...writes) ** 3 * row.score * (1.1 - row.score);
-    };
-    return rows
-      .map((row) => ({ ...row, interest: interest(row) }))
-      .sort((a, b) => b.interest - a.interest || byScore(a, b));
   }
 
   /** Returns how telling the chosen step is. */
   openTurn(turn) {
     this.goTo({ turn, step: 0 });
-    const columns = this.scene()?.columns.filter(({ step }) => step) ?? [];
-    const [best] = columns
-      .map((column) => ({ column, ...this.mostTelling(column.rows, column.step)[0] }))
-      .sort((a, b) => b.interest - a.interest);
-    if (best) this.goTo({ turn, step: best.column.index, source: best.column.source, row: best.key });
+    const best = mostTelling(this.scene()?.columns ?? []);
+    if (best) this.goTo({ turn, step: best.column.index, source: best.column.source, row: best.row.key });
     return best?.interest ?? 0;
   }
 

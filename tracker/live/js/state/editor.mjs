@@ -112,6 +112,7 @@ export class Editor {
   }
 
   setScore(source, row, score, { final }) {
+    this.desk.goTo({ source, row: row.key });
     this.apply(
       this.rowEdit(source, row, (step, arcs) => withScore(step, arcs, score)),
       { final },

@@ -83,7 +83,8 @@ export function sourceView(live) {
   return source && h("p.source", { dir: "auto" }, shortened(source, LONGEST_SOURCE));
 }
 
-export function modelView({ desk, introduced }) {
+/** A slide names its model itself, so there only an ensemble needs a note. */
+export function modelView({ desk, introduced, slides }) {
   const { name, description, members, member, cleaning, directions } = desk.card;
   const facts = [
     description && sentence(shortened(description, LONGEST_SOURCE)),
@@ -93,6 +94,7 @@ export function modelView({ desk, introduced }) {
     desk.recorded && "This is a recording, so it cannot be edited.",
     introduced && CREDIT,
   ];
+  if (slides) return members > 1 && h("small.model", null, facts.slice(0, 2).join(" "));
   return h("p.model", null, h("b", null, shortened(name, 60)), ` ${facts.filter(Boolean).join(" ")}`);
 }
 

@@ -8,6 +8,9 @@ import { button, meter, readingText } from "./parts.mjs";
 import { readoutsAlong, whyDropped } from "./story.mjs";
 
 const MOST_GOALS = 5;
+const GOALS_ON_A_SLIDE = 3;
+// A goal's read-out is named from this write on, even where it stays as it was.
+const WRITTEN = 0.4;
 const FEWEST_LINES = 3;
 // A bidirectional model reruns every prefix for its read-outs, at a cost that grows as the square.
 const MOST_RERUN_STEPS = 30;
@@ -22,7 +25,7 @@ export function graphView(live, scene) {
   const { sheet, columns, isLastSheet } = scene;
   const isCostly = desk.tracker && card.reruns && trace.sizes[cursor.turn] > MOST_RERUN_STEPS;
   const readouts = isCostly ? [] : readoutsAlong(sheet, card);
-  const slots = shownSlots(sheet.beliefs, card, scene.slot);
+  const slots = shownSlots(sheet.beliefs, card, scene.slot, live.slides ? GOALS_ON_A_SLIDE : MOST_GOALS);
   const lines = Math.min(Math.max(FEWEST_LINES, ...columns.map(({ rows }) => rows.length)), live.rowsShown);
   const more = (step, label) =>
     button(
@@ -50,14 +53,7 @@ export function graphView(live, scene) {
       columns.map((column, at) => {
         const readout = column.step && readouts[column.index - sheet.start];
         const key = `${column.source} ${at - columns.findIndex(({ source }) => source === column.source)}`;
-        return columnView(
-          live,
-          scene,
-          column,
-          key,
-          lines,
-          writesView(desk, column, slots, readout, scene.slot),
-        );
+        return columnView(live, scene, column, key, lines, writesView(desk, column, slots, readout));
       }),
       !isLastSheet && more(sheet.start + sheet.steps.length, "Later steps"),
     ),
@@ -65,12 +61,12 @@ export function graphView(live, scene) {
 }
 
 /** Of too many goal slots, the one in question and those with a value are kept. The requests come last. */
-function shownSlots(beliefs, card, first) {
+function shownSlots(beliefs, card, first, most) {
   const leading = leadingOf(beliefs, card);
   const rank = (slot) => (slot === first ? 0 : leading[slot].value === NONE ? 2 : 1);
   const all = card.slots.map((_, slot) => slot);
   const goals = all.slice(0, card.ontology.goals.length).sort((a, b) => rank(a) - rank(b));
-  return all.filter((slot) => !goals.slice(MOST_GOALS).includes(slot));
+  return all.filter((slot) => !goals.slice(most).includes(slot));
 }
 
 function columnView(live, scene, column, key, lines, writes) {
@@ -175,21 +171,20 @@ function drag(live, column, row, start) {
   });
 }
 
-/** A slot's read-out is named where the step changed it, and at every step for the slot in question. */
-function writesView({ card, direction }, { step }, slots, readout, followed) {
+/** A slot's read-out is named where the step wrote or changed it. */
+function writesView({ card, direction }, { step }, slots, readout) {
   if (!step) return h("div.writes", null, h("i", null, "not read"));
   const line = (slot) => {
     const [share, reading] = [step.writes[direction][slot], readout?.[slot]];
-    const isNamed = reading && (reading.isChanged || slot === followed);
+    const isGoal = slot < card.ontology.goals.length;
+    const isNamed = reading && (reading.isChanged || (isGoal && share >= WRITTEN));
+    // The requests' units turn over at most words, so their bar stays grey until it tells.
+    const look = isNamed && reading.value !== NONE ? "moved" : !isGoal && "grey";
     return h(
       "div",
-      {
-        key: slot,
-        class: [reading?.isChanged && reading.isHeld && "moved"],
-        title: `Writes ${percent(share)} to ${card.slots[slot]}`,
-      },
+      { key: slot, class: [look], title: `Writes ${percent(share)} to ${card.slots[slot]}` },
       meter(share),
-      isNamed && readingText({ ...reading, isHeld: reading.isHeld && reading.isChanged }),
+      isNamed && readingText({ ...reading, name: `→ ${reading.name}` }),
     );
   };
   return h("div.writes", null, slots.map(line));

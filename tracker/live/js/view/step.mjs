@@ -111,8 +111,8 @@ function blockLabels({ desk }, { slot }) {
   return h("div.blocks.labels", null, desk.card.directions[desk.direction].blocks.map(label));
 }
 
-const caption = ({ label, symbol, role }) =>
-  h("span.caption", null, h("b", null, `${label} ${symbol}`), ` ${role}`);
+const caption = ({ label, symbol, role, bars }) =>
+  h("span.caption", null, h("b", null, `${label} ${symbol}`), `${bars ? ":" : ""} ${role}`);
 
 function headings(live, scene, source) {
   const heading = (quantity) =>
@@ -214,7 +214,7 @@ function quantityCell(live, scene, quantity, values, bars, reading) {
   const bar = (share, slot) =>
     h(
       "span.bar",
-      { class: [slot === scene.slot && "asked"] },
+      { class: [slot === scene.slot ? "asked" : slot >= card.ontology.goals.length && "grey"] },
       meter(share),
       h("span.number", null, beliefLabel(share)),
     );

@@ -4,7 +4,7 @@ import { EPSILON } from "../dialog/words.mjs";
 import { byScore } from "../state/columns.mjs";
 import { leadingOf, NONE, percent, scoreLabel, wordLabel } from "./labels.mjs";
 
-const NOTABLE_MOVE = 0.1;
+const NOTABLE_MOVE = 0.15;
 const DECISIVE_MOVE = 0.3;
 const MOST_TERMS = 4;
 const MOST_RIVALS_ASKED = 8;
@@ -59,12 +59,12 @@ export function writeSentence(word, { writes, erases }, slot, { slots, ontology 
 }
 
 export function poolingSentence({ hypotheses }) {
-  if (hypotheses.length === 1) return "With no rival, its state is the pooled state";
+  if (hypotheses.length === 1) return "With no rival, this word’s state is the pooled state";
   const terms = [...hypotheses]
     .sort((a, b) => b.weight - a.weight || byScore(a, b))
     .slice(0, MOST_TERMS)
     .map(({ weight, word }) => `${scoreLabel(weight)} × ${wordLabel(word)}`);
-  return `The states are averaged by weight: ${[...terms, ...(hypotheses.length > MOST_TERMS ? ["…"] : [])].join(" + ")}`;
+  return `The states are averaged, not the beliefs: ${[...terms, ...(hypotheses.length > MOST_TERMS ? ["…"] : [])].join(" + ")}`;
 }
 
 /** Why the model never sees a ghost. */

@@ -49,7 +49,9 @@ export function scales({ quantities }, theme) {
   const scale = ({ ends: [low, high], ramps, symbol, isGate }) => {
     const colours = low.startsWith("1") ? [...ramps[theme]].reverse() : ramps[theme];
     const ramp = h("i", { style: `background:linear-gradient(to right,${colours})` });
-    return h("span.scale", null, `${isGate ? symbol : "states"}: ${low}`, ramp, high);
+    // Beside bars of 1 − z, the ends' values of z would confuse, so a word stands alone.
+    const [left, right] = [low, high].map((end) => end.split(" ").at(-1));
+    return h("span.scale", null, `${isGate ? symbol : "states"}: ${left}`, ramp, right);
   };
   return h("div.scales", null, [...quantities.filter(({ isGate }) => isGate), quantities.at(-1)].map(scale));
 }

@@ -23,23 +23,27 @@ const SLIDE_KEYS = new Map([
 ]);
 const MOST_TURN_MARKS = 100;
 const TYPED_IN =
-  "input:not([type=range]), textarea, select, [contenteditable], [role=dialog], [role=listbox], [role=menu]";
+  "input:not([type=range]), textarea, [contenteditable], [role=dialog], [role=listbox], [role=menu]";
+// A picker keeps the focus after a choice, but nobody means to type into it then.
+const CLOSED_PICKER = "[role=combobox][aria-expanded=false]:not([role=dialog] *)";
 
 /** Fields, sliders and buttons keep the keys that they use. */
 export function pressKey(live, event) {
   const [[target], key] = [event.composedPath(), event.key?.toLowerCase()];
-  const isTyping = target.closest?.(TYPED_IN) && (live.editor.draft || !live.root.contains(target));
+  const isIn = (selector) => target.closest?.(selector) && !target.matches(CLOSED_PICKER);
   if (event.altKey || event.defaultPrevented) return;
   if (event.ctrlKey || event.metaKey) {
+    const isTyping = isIn(TYPED_IN) && (live.editor.draft || !live.root.contains(target));
     if (isTyping || !live.canEdit || !["z", "y"].includes(key)) return;
     live.editor.travel(key === "y" || event.shiftKey ? "redo" : "undo");
   } else {
-    const isFree = !live.slides && !target.closest?.(key === " " ? "button, a, summary" : "input");
+    const isFree = !live.slides && !isIn(key === " " ? "button, a, summary, select" : "input, select");
     const action = OWN_KEYS.get(key) ?? (isFree && SLIDE_KEYS.get(key));
-    if (!action || target.closest?.(TYPED_IN)) return;
+    if (!action || isIn(TYPED_IN)) return;
     live.player[action]();
   }
   event.preventDefault();
+  event.stopPropagation();
 }
 
 export function transportView(live) {
