@@ -113,9 +113,8 @@ def main():
             print("at full speed" if rate == 1 else f"with the browser's CPU slowed {rate} times")
             print(f"  opening to a painted edit  {opening:.0f} ms (aim: under 1000)")
             print(f"  a drag's frame             median {statistics.median(drags):.1f} ms (aim: under 16.7)")
-            print(
-                f"  slider to painted beliefs  page {in_page:.0f} ms, app {in_app:.0f} ms: {in_app / in_page:.1f}×"
-            )
+            print(f"  slider to painted beliefs  page {in_page:.0f} ms, app {in_app:.0f} ms")
+            print(f"  ratio of app to page       {in_app / in_page:.1f}")
 
 
 if __name__ == "__main__":

@@ -192,6 +192,7 @@ def test_a_turn_of_several_sheets(twin):
         Cleaning(remove_interjections=False),
         Cleaning(fill_missing=False),
         Cleaning(best_path_only=True),
+        Cleaning(system_words=True),
     ],
     ids=str,
 )

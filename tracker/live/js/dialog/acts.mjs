@@ -4,7 +4,10 @@ import { InputError, quoted } from "./errors.mjs";
 import { matchAt, STRING, unquoted } from "./scanning.mjs";
 
 const ACT = new RegExp(String.raw`([^\s(),;="]+)\s*\(((?:${STRING}|[^()"])*)\)[\s,;]*`, "uy");
-const ARGUMENT = new RegExp(String.raw`\s*([^=,"\s][^=,"]*)(?:=\s*(${STRING}|[^=,"]*))?\s*(?:,|$)`, "uy");
+const ARGUMENT = new RegExp(
+  String.raw`\s*(${STRING}|[^=,"\s][^=,"]*)\s*(?:=\s*(${STRING}|[^=,"]*))?\s*(?:,|$)`,
+  "uy",
+);
 const PLAIN_VALUE = /^[^\s(),="]+(?: [^\s(),="]+)*$/u;
 
 export function parseActs(text) {
@@ -13,8 +16,11 @@ export function parseActs(text) {
 }
 
 export function formatActs(acts) {
-  const formatSlot = ([slot, value]) =>
-    value === null ? slot : `${slot}=${PLAIN_VALUE.test(value) ? value : JSON.stringify(value)}`;
+  const spelt = (text) => (PLAIN_VALUE.test(text) && !text.includes("\0") ? text : JSON.stringify(text));
+  const formatSlot = ([slot, value]) => {
+    const name = slot.toLowerCase() === "slot" && value ? JSON.stringify(slot) : spelt(slot);
+    return value === null ? name : `${name}=${spelt(value)}`;
+  };
   return acts.map(({ name, slots }) => `${name}(${slots.map(formatSlot).join(", ")})`).join(" ");
 }
 
@@ -23,7 +29,7 @@ function parseSlots(text) {
   return matchesThrough(ARGUMENT, text, advice).map((match) => {
     const [slot, value] = [match[1].trim(), match[2] === undefined ? null : unquoted(match[2].trim())];
     // DSTC2 writes a request as request(slot=food).
-    return slot.toLowerCase() === "slot" && value ? [value, null] : [slot, value];
+    return slot.toLowerCase() === "slot" && value ? [value, null] : [unquoted(slot), value];
   });
 }
 

@@ -20,6 +20,7 @@ const SCORE = sticky(String.raw`\s*(?:[:=]\s*)?(${NUMBER_OR_NOT_FINITE}(?:\s?%)?
 const RIVAL = sticky(String.raw`\s*(${STRING}|[^\s|;]+?(?=[:=]\s*${NUMBER}%?${END})|[^\s|;]+)`);
 const SEPARATOR = sticky(String.raw`\s*(?:[|;]|$)`);
 const NUMERIC = sticky(`${NUMBER_OR_NOT_FINITE}%?$`);
+const DAMAGED_SCORE = /^0?[.,]\p{Nd}/u;
 const FRACTION = /[.,%]/;
 const EMPTY_WORDS = ["", "ε", "!null", "*delete*", EPSILON];
 
@@ -75,6 +76,8 @@ function unscored(words) {
   if (words.length && matchAt(NUMERIC, words[0], 0) && FRACTION.test(words[0])) {
     throw new InputError(`the score ${quoted(words[0])} has no word before it`);
   }
+  const damaged = words.find((word) => DAMAGED_SCORE.test(word));
+  if (damaged) throw new InputError(`${quoted(damaged)} is not a score; as a word, it goes in double quotes`);
   return { words, score: null };
 }
 
