@@ -27,7 +27,7 @@ def walk(page, key, smallest_text=20):
     faults = {}
     for each in PLACES:
         assert place(page) == each.name
-        assert page.locator(f"{TALK} figure > svg:visible, .player").count() == 1
+        assert page.locator(f"{TALK} figure > svg:visible, .live").count() == 1
         faults[each.name] = layout_faults(page, smallest_text)
         press(page, key)
     return {name: found for name, found in faults.items() if found}

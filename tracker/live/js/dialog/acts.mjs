@@ -5,7 +5,7 @@ import { matchAt, STRING, unquoted } from "./scanning.mjs";
 
 const ACT = new RegExp(String.raw`([^\s(),;="]+)\s*\(((?:${STRING}|[^()"])*)\)[\s,;]*`, "uy");
 const ARGUMENT = new RegExp(
-  String.raw`\s*(${STRING}|[^=,"\s][^=,"]*)\s*(?:=\s*(${STRING}|[^=,"]*))?\s*(?:,|$)`,
+  String.raw`\s*(${STRING}\s*|[^=,"\s][^=,"]*)(?:=\s*(${STRING}|[^=,"]*))?\s*(?:,|$)`,
   "uy",
 );
 const PLAIN_VALUE = /^[^\s(),="]+(?: [^\s(),="]+)*$/u;
