@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.browser.screen import assert_shows, enter, settle
+from demo.workspace.resources import examples
+from tests.browser.screen import assert_shows, choose, enter, settle
 from tests.browser.server import running_app
 from tracker.corpora.datasets import OwnDialogs
 from tracker.corpora.inputs import Input
@@ -30,6 +31,8 @@ def test_a_model_with_other_slots_named_at_start_from_another_folder(open_page, 
         page = open_page(server.url)
         settle(page)
         expect(page.get_by_role("combobox", name="Model")).to_have_value("drinks.safetensors")
+        expect(page.get_by_role("combobox", name="Dialog")).to_have_value("Example: For drinks")
+        choose(page, "Dialog", f"Example: {examples()[0].id}")
         expect(page.locator(".notes")).to_contain_text("gold labels are for other slots")
         page.get_by_role("button", name="Remove turn 2").click()
         settle(page)

@@ -58,3 +58,14 @@ def test_a_bad_file_is_refused_and_a_spoken_example_still_plays(page):
     page.wait_for_function("document.querySelector('audio')?.duration > 1")
     open_panel(page, "Best paths")
     expect(page.locator(".paths .words").first).to_have_text(" ".join(dialog.turns[0].cnet.best_path()))
+
+
+def test_whisper_can_be_chosen_and_its_turn_has_a_recording_but_no_lattice(page, whisper_tiny):
+    page.get_by_role("button", name="Speak").click()
+    page.get_by_role("combobox", name="Recogniser").click()
+    page.get_by_role("option", name=whisper_tiny).click()
+    expect(page.get_by_label("Language")).to_be_visible(timeout=120_000)
+    page.locator('[data-testid="stPopoverBody"] input[type=file]').set_input_files(CHEAP_THAI)
+    expect(page.get_by_text("Heard by whisper-tiny")).to_be_visible()
+    expect(page.locator(".turns li[data-key]").last).to_contain_text("I want a cheap")
+    expect(page.get_by_role("button", name="Lattice", exact=True)).to_have_count(0)

@@ -50,12 +50,21 @@ def stage_region(session: Session, colouring: Colouring | None, slot: str | None
         hint="system acts, such as request(food)",
         more='class="acts" data-key="acts"',
     )
+    if reads_words := session.model.cleaning.system_words:
+        acts = field(
+            "The system's words",
+            turn.system_text,
+            command(do="system_words", turn=index),
+            hint="what the system says",
+            more='class="acts" data-key="system-words"',
+        )
+    said = _system_text("" if reads_words else turn.system_text)
     tokens = scalable(tokens_drawing(traced, theme, marks), theme, "The system's acts, as the model's tokens")
     keys = [*graph_keys(page, theme, marks), write_key(theme)]
     hint = _HOW_TO_EDIT * (sum(key.width for key in keys) < _ROOM_FOR_KEYS)
     looking_at = escape((session.dialog.id, index, selection, colouring is not None))
     return f"""
-<header><h2>Turn {index + 1}</h2>{_system_text(turn.system_text)}{history_buttons(session)}</header>
+<header><h2>Turn {index + 1}</h2>{said}{history_buttons(session)}</header>
 <div class="system"><b>System</b>{acts}<div class="tokens" data-rove>{tokens}</div></div>
 <div class="user"><b>User</b>{_utterance(index)}{_transcript(turn.transcript)}{_pager(columns, start)}</div>
 <div class="overview">{overview}</div>
@@ -88,7 +97,8 @@ def cleaning_controls(session: Session) -> str:
 
 
 def _system_text(said: str) -> str:
-    return f'<p dir="auto" title="{escape(said)}">{f"<q>{escape(said)}</q>" if said else ""}</p>'
+    title = f"{said} (The model reads the acts, and ignores these words.)" if said else ""
+    return f'<p dir="auto" title="{escape(title)}">{f"<q>{escape(said)}</q>" if said else ""}</p>'
 
 
 def _transcript(said: str | None) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from demo.kit.controls import legend
+from demo.workspace.resources import examples
 from demo.workspace.session import Session
 from tracker.dialog import EPSILON
 from tracker.figures.beliefs import BeliefMarks, beliefs_drawing
@@ -56,6 +57,10 @@ def _notes(session: Session) -> list[str]:
     model, notes = session.model, []
     if session.has_foreign_labels:
         notes.append("This dialog's gold labels are for other slots than the model's, so they are not shown.")
+    # The examples' acts say all that their words do.
+    is_own = session.original not in examples()
+    if is_own and session.dialog.turns[session.turn].system_text and not model.cleaning.system_words:
+        notes.append("This model ignores the system's words. It reads only the acts.")
     if model.info.saw_dev:
         notes.append("This model was also trained on DSTC2's dev split, so it has seen those dialogs.")
     steps = [step for step in session.turn_trace.steps if step.part is Part.USER]

@@ -102,6 +102,14 @@ def acts(session: Session, turn: int, value: str) -> None:
 
 
 @browser_command
+def system_words(session: Session, turn: int, value: str) -> None:
+    """The old acts were those of other words, so they go."""
+    old = session.turn_at(turn)
+    if value != old.system_text:
+        session.edit(edits.with_turn(session.dialog, turn, replace(old, acts=(), system_text=value)))
+
+
+@browser_command
 def add_turn(session: Session) -> None:
     session.add_turn(Turn(Cnet()), session.turn + 1)
 
