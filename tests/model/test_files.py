@@ -3,6 +3,7 @@ import json
 import pickle
 from pathlib import Path
 
+import numpy as np
 import pytest
 import safetensors.torch
 import torch
@@ -10,7 +11,8 @@ from numpy.testing import assert_allclose
 
 from tests.made_up import coffee_dialogs, tiny_model
 from tests.model.models import flat
-from tracker import InputError, load_model
+from tracker import InputError, load_model, parse
+from tracker.dialog.cleaning import Cleaning
 from tracker.model.files import model_from_bytes, model_to_bytes
 from tracker.model.vocabulary import Vocabulary
 
@@ -30,6 +32,20 @@ def test_a_version_1_file_opens_whole():
     expected = json.loads((FIXTURES / "version-1.beliefs.json").read_text())
     assert [each.config.label for each in model.members] == ["cnet-GRU", "cnet-BiLSTM"]
     assert_allclose(flat(model.track(coffee_dialogs()[0])), expected, atol=1e-5)
+
+
+def test_a_version_2_file_reads_the_systems_words_whatever_cleaning_is_asked_for():
+    """The fixture is a tiny untrained GRU."""
+    model = load_model(FIXTURES / "version-2.safetensors")
+    expected = json.loads((FIXTURES / "version-2.beliefs.json").read_text())
+    beliefs = model.track(parse("prompt: Thai food?\nuser: north"), cleaning=Cleaning())
+    assert_allclose(np.ravel(flat(beliefs)), expected, atol=1e-5)
+    assert beliefs != model.track(parse("prompt: Italian food?\nuser: north"), cleaning=Cleaning())
+
+
+def test_only_such_a_model_is_written_as_version_2():
+    assert b'"version":"2"' in model_to_bytes(load_model(FIXTURES / "version-2.safetensors"))
+    assert b'"version":"1"' in model_to_bytes(load_model(FIXTURES / "version-1.safetensors"))
 
 
 def flipped_bit(data):
