@@ -11,6 +11,7 @@ import re
 import subprocess
 import tempfile
 import time
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -24,6 +25,7 @@ from tracker.speech.language_model import is_pattern
 SLOTS = ("food", "area", "pricerange")
 RECOGNISERS = ("pocketsphinx", "openai/whisper-base", "facebook/wav2vec2-base-960h")
 VOICES = ("en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high", "espeak-ng")
+WARM_UP = Path(__file__).parents[1] / "speech" / "cheap_thai.wav"
 NOISES = {"clean": None, "5 dB": 5}
 
 
@@ -52,7 +54,13 @@ def kept(path, make):
     return path.read_bytes()
 
 
+@cache
+def warm_up(recogniser):
+    recognise(read_sound(WARM_UP.read_bytes()), Listener(recogniser, fetch=hub.download))
+
+
 def timed(recording, recogniser):
+    warm_up(recogniser)
     started = time.process_time()
     cnet = recognise(recording, Listener(recogniser)).cnet
     return msgspec.json.encode((cnet, time.process_time() - started))
@@ -67,16 +75,18 @@ def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("recognisers", nargs="*", default=RECOGNISERS)
     parser.add_argument("--split", default="test", choices=("test", "tune"))
+    parser.add_argument("--sentences", type=int, help="Only the first so many.")
     parser.add_argument("--models", nargs=2, default=("cnet-gru-everyday", "1best-gru-everyday"))
     parser.add_argument("--keep", type=Path, help="A folder for the sound and the cnets, to go on from.")
     options = parser.parse_args()
     torch.set_num_threads(1)
     with tempfile.TemporaryDirectory() as scratch:
-        report(options.recognisers, options.split, options.models, options.keep or Path(scratch))
+        rows = sentences(options.split)[: options.sentences]
+        report(options.recognisers, rows, options.models, options.keep or Path(scratch))
 
 
-def report(recognisers, split, model_names, folder):
-    rows = sentences(split)
+def report(recognisers, rows, model_names, folder):
+    split = rows[0]["split"]
     if known := among_patterns(rows):
         raise SystemExit(f"These sentences are among the language model's patterns: {known}")
     voices = [VOICES[index % len(VOICES)] for index in range(len(rows))]
@@ -95,7 +105,6 @@ def report(recognisers, split, model_names, folder):
         sep=" | ",
     )
     for recogniser in recognisers:
-        recognise(recordings[0], Listener(recogniser, fetch=hub.download))
         for noise, level in NOISES.items():
             right, seconds = {voice: [] for voice in VOICES}, 0.0
             for index, (row, voice, recording) in enumerate(zip(rows, voices, recordings, strict=True)):
