@@ -19,6 +19,7 @@ from tracker.trace import Trace
 _MARGIN = 16
 _NARROWEST_CAPTION = 300
 _SIZE = re.compile(r' viewBox="0 0 (\d+) (\d+)"')
+_CANDIDATE = re.compile("([hc])\u0303([^<>]{0,80})(?=</text>)")
 # Four pixels to a unit print sharply. Viewers struggle past these sizes, and Acrobat stops at 200 inches.
 _PNG_SCALE, _MOST_PIXELS, _LONGEST_PNG, _LONGEST_PDF = 4, 40e6, 32_000, 14_400
 
@@ -46,7 +47,7 @@ def png_file(svg: str) -> bytes:
     scale = min(_PNG_SCALE, _LONGEST_PNG / max(width, height), math.sqrt(_MOST_PIXELS / (width * height)))
     if scale < 1:
         raise InputError("this picture is too large for a PNG; choose one turn, or write SVG or PDF")
-    return vl_convert.svg_to_png(svg, scale=1, ppi=72 * scale)
+    return vl_convert.svg_to_png(_with_plain_tildes(svg), scale=1, ppi=72 * scale)
 
 
 def pdf_file(svg: str) -> bytes:
@@ -57,7 +58,7 @@ def pdf_file(svg: str) -> bytes:
     if (scale := _LONGEST_PDF / max(width, height)) < 1:
         size = f'width="{width * scale:.2f}" height="{height * scale:.2f}"'
         svg = svg.replace(f'width="{width}" height="{height}"', size, 1)
-    return vl_convert.svg_to_pdf(svg)
+    return vl_convert.svg_to_pdf(_with_plain_tildes(svg))
 
 
 def dialog_picture(trace: Trace, turns: Sequence[int], theme: Theme, graph_width: float = 1000) -> Drawing:
@@ -83,6 +84,17 @@ def heading(title: str, theme: Theme, aside: str = "", width: float = 1000) -> D
         aside = fitted(aside, width - parts[0].width - 12, 14)
         parts.append(Drawing(text_width(aside, 14), 28, text(0, 16, aside, theme.muted, 14)))
     return beside(parts, gap=12)
+
+
+def _with_plain_tildes(svg: str) -> str:
+    """Some sans-serif fonts lack the mark of h̃, and its whole label would then be set in another."""
+
+    def placed(found: re.Match[str]) -> str:
+        rise = 0.2 if found[1] == "h" else 0
+        mark = f'<tspan dx="-.44em" dy="{-rise}em">˜</tspan>'
+        return f'{found[1]}{mark}<tspan dx=".11em" dy="{rise}em">{found[2]}</tspan>'
+
+    return _CANDIDATE.sub(placed, svg)
 
 
 def _size(svg: str) -> tuple[int, int]:
