@@ -19,7 +19,7 @@ def open_panel(page, title):
     settle(page)
 
 
-def test_a_wav_becomes_the_next_turn_and_noise_replaces_it(page):
+def test_a_wav_becomes_the_next_turn_and_noise_replaces_it(page, pocketsphinx):
     before, recording = examples()[0], read_sound(CHEAP_THAI.read_bytes())
 
     def assert_last_turn_is(heard):
@@ -46,7 +46,7 @@ def test_a_wav_becomes_the_next_turn_and_noise_replaces_it(page):
     )
 
 
-def test_a_bad_file_is_refused_and_a_spoken_example_still_plays(page):
+def test_a_bad_file_is_refused_and_a_spoken_example_still_plays(page, pocketsphinx):
     give(page, "cut.wav", CHEAP_THAI.read_bytes()[:9_000])
     expect(page.get_by_text("The file is cut off")).to_be_visible()
     expect(page.locator(".turns li[data-key]")).to_have_count(len(examples()[0].turns))

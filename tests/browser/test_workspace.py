@@ -158,7 +158,7 @@ def test_refused_text_stays_in_its_field(page):
     expect(field).to_have_value("")
 
 
-def test_a_file_stays_beside_speech_and_other_files_until_the_tab_is_cleared(page):
+def test_a_file_stays_beside_speech_and_other_files_until_the_tab_is_cleared(page, pocketsphinx):
     calls = write([replace(LUNCH, id=f"call {number}") for number in range(1, 26)]).encode()
     upload(page, {"calls.json": calls})
     done(page)

@@ -94,7 +94,7 @@ def test_an_empty_or_refused_question_keeps_the_last_one(talk, typed):
     assert bool(talk.session.message) == bool(typed.strip())
 
 
-def test_speech_becomes_the_question_and_noise_a_message(talk):
+def test_speech_becomes_the_question_and_noise_a_message(talk, pocketsphinx):
     hear(talk, (SPEECH_FOLDER / "lunch-1.wav").read_bytes())
     asked = talk.stage.question
     assert "restaurant" in asked.turns[0].cnet.best_path()
