@@ -24,8 +24,11 @@ LISTS = {
     "SRILM with phones": "NBestList2.0\n"
     "(-9) thai ( st: 0 et: .3 g: 0 a: -9 ) t ( st: 0 et: .1 g: 0 a: -4 ) food ( st: .3 et: 1 g: 0 a: 0 )\n"
     "(-9) tie ( st: 0 et: .3 g: -10 a: -14.8335 ) food ( st: .3 et: 1 g: 0 a: 0 )",
+    "ranks and then scores": "1\t-1.0\tthai food\n2\t-2.098612\ttie food",
     "keys in a CSV": "id,text,score\nu-1,thai food,0.75\nu-2,tie food,0.25",
     "JSON pairs": '[["thai food", -1.0], ["tie food", -2.098612]]',
+    "JSON with more keys": '[{"text": "thai food", "score": -1, "lm": -3}, '
+    '{"text": "tie food", "score": -2.098612, "lm": -4}]',
     "JSON costs": '{"nbest": [{"text": "tie food", "cost": 2.098612}, {"text": "thai food", "cost": 1}]}',
     "a browser's results": '[{"transcript": "thai food", "confidence": 0.9}, '
     '{"transcript": "tie food", "confidence": 0.3}]',

@@ -108,6 +108,10 @@ REPLIES = {
         ],
         ["(thai 0.6)", "north"],
     ),
+    "Amazon's audio segments with no items": (
+        [{"results": {"transcripts": [said("thai")], "audio_segments": [said("thai")]}}],
+        ["thai"],
+    ),
     "Amazon's stream": (
         [
             {"Transcript": {"Results": [{"IsPartial": word == "tie", "Alternatives": [said(word)]}]}}

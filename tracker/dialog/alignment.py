@@ -178,4 +178,5 @@ def _letters(word: str) -> str:
         return word
     if any(map(str.isdigit, word)):
         return _bare(word)
-    return "".join(letter for letter in word.casefold() if not unicodedata.category(letter).startswith("P"))
+    folded = unicodedata.normalize("NFC", word).casefold()
+    return "".join(letter for letter in folded if not unicodedata.category(letter).startswith("P"))

@@ -71,11 +71,11 @@ def _segments(reply: _Reply, notes: Notes) -> Iterator[Segment]:
     by_id = {item.id: item for item in results.items}
     if inner := reply.transcript_event or reply.transcript:
         yield from _segments(inner, notes)
-    elif results.segments:
+    elif any(each.alternatives for each in results.segments):
         for each in results.segments:
             rivals = [Sentence.of(one.transcript, None, _words(one.items)).words for one in each.alternatives]
             yield None if each.is_partial else scored_by_words(rivals, notes)
-    elif results.audio_segments and None not in by_id:
+    elif any(each.items for each in results.audio_segments) and None not in by_id:
         if missing := {id for each in results.audio_segments for id in each.items} - by_id.keys():
             raise InputError(f"an audio segment names the item {min(missing)}, which is not there")
         yield from (_segment([by_id[id] for id in each.items]) for each in results.audio_segments)

@@ -20,7 +20,7 @@ from tracker.formats.core.tables import COLUMNS, NOTHING, REQUIRED, Row, as_text
 _SEPARATORS = (",", ";", "\t", "|", " ")
 _NOTATION = re.compile(r"\w+:\s|#\s.*\w \w")
 _NAME = re.compile(r"\s?[^\W\d]\D{0,30}|")
-_LIST_HEADER = re.compile(r"sentence|text|transcript|rank|^n?\W", re.IGNORECASE)
+_LIST_HEADER = re.compile(r"sentence|text|transcript|hyp|rank|^(?:n|no|nr|id)?\W", re.IGNORECASE)
 _TITLE_ROWS = 20
 
 
@@ -74,7 +74,7 @@ def _other_table(lines: tuple[str, str]) -> tuple[str, str] | None:
         header, row = (next(csv.reader([line], delimiter=separator)) for line in lines)
         are_names = all(map(_NAME.fullmatch, header)) and len(header) == len(row) > 2
         is_list = len(header) == 3 and _LIST_HEADER.search(lines[0])
-        if are_names and not is_list and find_columns(header) and any(map(is_number, row)):
+        if are_names and not is_list and any(map(is_number, row)):
             return lines[0], separator
     return None
 

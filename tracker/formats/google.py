@@ -73,7 +73,12 @@ def recognises(source: Source) -> bool:
     keys = source.json_keys
     is_batch = any(key.startswith("results.gs://") for key in keys)
     is_printed = any(map(_PRINTED.match, source.head[:3]))
-    return is_printed or ((is_batch or not _MARKS.isdisjoint(keys)) and not watson.recognises(source))
+    is_silent = keys == {"results"} and source.json == [{"results": []}]
+    return (
+        is_printed
+        or is_silent
+        or ((is_batch or not _MARKS.isdisjoint(keys)) and not watson.recognises(source))
+    )
 
 
 def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:

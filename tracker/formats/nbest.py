@@ -25,8 +25,8 @@ _SCORE = rf"[(\[\"]?(?P<score>{NUMBER_OR_NOT_FINITE}(?: ?%)?)[)\]\"]?"
 _KEY = re.compile(r"(?P<key>(?P<utterance>[^\s,;:]*?\w)-(?P<rank>\d{1,9}))(?:\s++|[,;]|$)(?P<text>.*)")
 _RANK = re.compile(r"(?P<rank>\d{1,5})(?:[.)]\s|[,;:]|\s)\s*+(?P<text>.*)")
 _MOSES = re.compile(
-    rf"(?P<utterance>\S+) \|\|\|(?P<text>(?:(?!\w= )[^|])*+)\|\|\|"
-    rf"(?:[^|]*+\|\|\|)?\s*+{_SCORE}(?: \|\|\|[^|]*+)?"
+    rf"(?P<utterance>\S+)\s++\|\|\|(?P<text>(?:(?!\w= )[^|])*+)\|\|\|"
+    rf"(?:[^|]*+\|\|\|)?\s*+{_SCORE}(?:\s++\|\|\|[^|]*+)?"
 )
 _LEADING = re.compile(rf"{_SCORE}(?:(?!,\d)\s*+[,;:|]\s*+|\s++|$)(?P<text>.*)")
 _TRAILING = re.compile(rf"(?P<text>.*?)(?:^|[\s;:|]|(?<!\d),|,(?!\d+$)){_SCORE}")
@@ -137,7 +137,8 @@ def _bounded(numbered: Iterable[tuple[int, str]]) -> Iterator[_Line]:
 
 def _is_marked(line: str, lone_digit: bool = True) -> bool:
     """It has a key, or a number that can only be a score. `table for 2` has neither."""
-    scored = (match for pattern in (_LEADING, _TRAILING) if (match := pattern.fullmatch(line)))
+    texts = [line, *(rank["text"] for rank in [_RANK.fullmatch(line)] if rank)]
+    scored = (match for each in (_LEADING, _TRAILING) for text in texts if (match := each.fullmatch(text)))
     # A lone 0 or 1 is a score only among other scores.
     signs = r"[-−.,%nN]|\d{3}" + ("|^[01]$" if lone_digit else "")
     has_score = any(re.search(signs, match["score"]) for match in scored)
@@ -186,6 +187,13 @@ def _scored(lines: list[_Line]) -> list[_Line]:
         return lines
     # Of two columns, a whole number is more likely a word than one with a sign or a fraction is.
     best = max(scored, key=lambda found: not all(match["score"].isdigit() for match in found))
+    *others, last = (match["score"] for match in best)
+    if (
+        best[0].re is _TRAILING
+        and len(others) > 1
+        and all(re.match(rf"{re.escape(last)}\d+\.", each) for each in others[-2:])
+    ):
+        raise InputError(f"line {lines[-1].number}: its score, {last}, seems to be cut off")
     return [_with_score(line, match) for line, match in zip(lines, best, strict=True)]
 
 
@@ -208,15 +216,16 @@ def _check_words(line: _Line) -> None:
     tokens = line.text.split()
     keys = [token for token in tokens if line.key and token.startswith(f"{line.utterance}-")]
     keys += re.findall(r"^\d+[.)](?=\s)", line.text)
-    # The word in front keeps a sentence from being judged by how it starts.
-    if token := stray(line.text if is_number("".join(tokens[:1])) else f"so so {line.text}") or "".join(keys):
+    if token := stray(line.text) or "".join(keys):
         if is_number(token) and line.score is not None:
             columns = ", ".join([f"{line.score:g}", *filter(is_number, tokens)][:6])
             raise InputError(
                 f"it has several columns of numbers ({columns}). An n-best list has one score column: "
                 "keep only each sentence's total"
             )
-        raise InputError(f"{quoted(token)} is neither a spoken word nor a score (see --format nbest)")
+        raise InputError(
+            f"{quoted(token)} is not a spoken word, a score or a key such as utt-1 (see --format)"
+        )
 
 
 def _check_rivals(groups: list[list[_Line]], scores: list[list[float]]) -> None:

@@ -8,6 +8,7 @@ from tracker.errors import InputError, quoted
 from tracker.formats.core.contract import Format, Notes, Utterance, at
 from tracker.formats.core.json_values import Number, fold, folded, record
 from tracker.formats.core.options import ReadOptions
+from tracker.formats.core.plain import RIVALS_ALIKE, likeness
 from tracker.formats.core.scores import likely_domain
 from tracker.formats.core.sentences import Sentence, choice_to_cnet, sentences_to_cnet
 from tracker.formats.core.source import Source
@@ -17,21 +18,23 @@ _TEXTS = ("text", "transcript", "sentence", "hypothesis", "hyp", "asrhyp")
 _SCORES = {"score": None, "confidence": None, "cost": ScoreDomain.COST}
 _SCORES |= dict.fromkeys(("logprob", "logp", "avglogprob"), ScoreDomain.LN)
 _SCORES |= dict.fromkeys(("probability", "prob", "posterior"), ScoreDomain.PROBABILITY)
-# Any other key, such as a time or a file's name, would say that the entries are not rivals.
+# Any other key could be a time or a file's name, so then the texts themselves have to look like rivals.
 _KEYS = {*_TEXTS, *_SCORES, "rank", "index", "id", "tokens", "tokenids"}
+_TIMES = {"start", "end", "timestamp", "words", "result"}
 
 
 def recognises(source: Source) -> bool:
     is_vosk = {"alternatives.text", "alternatives.confidence"} <= source.json_keys
     if is_vosk or not source.is_json:
         return False
-    first = folded(_entries(source.json[0])[:1])
-    if first and isinstance(first[0], dict):
-        keys = first[0].keys()
-        return keys <= _KEYS and not keys.isdisjoint(_TEXTS) and not keys.isdisjoint(_SCORES)
-    return (
-        bool(first) and isinstance(first[0], list) and list(map(type, first[0])) in ([str, float], [str, int])
-    )
+    first, *others = folded(_entries(source.json[0])[:10]) or [None]
+    if not isinstance(first, dict):
+        return isinstance(first, list) and list(map(type, first)) in ([str, float], [str, int])
+    name = next((key for key in _TEXTS if key in first), None)
+    if name is None or first.keys().isdisjoint(_SCORES) or first.keys() & _TIMES:
+        return False
+    texts = [str(each.get(name)) for each in (first, *others) if isinstance(each, dict)]
+    return first.keys() <= _KEYS or likeness(texts) >= RIVALS_ALIKE
 
 
 def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:

@@ -113,6 +113,7 @@ def _check_bare_lines(source: Source) -> None:
                     # Whoever typed this meant a step, so the notation has the better message.
                     parse_cnet(line)
                 bare.append(_GROUP.sub(_as_speech, line).strip())
+                limits.STEPS.check(len(bare[-1].split(maxsplit=limits.STEPS.most)))
                 is_marked |= bare[-1] != line
                 with _fitting_no_format(source):
                     check_line(bare[-1])

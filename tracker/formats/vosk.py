@@ -32,7 +32,7 @@ class _Result(Struct):
 
 def recognises(source: Source) -> bool:
     keys = source.json_keys
-    is_plain = "text" in keys and keys <= {"text", "spk", "spkframes"}
+    is_plain = "text" in keys and keys <= {"text", "result", "spk", "spkframes"}
     return is_plain or not keys.isdisjoint({"alternatives.text", "result.word", "partial"})
 
 

@@ -48,18 +48,20 @@ def _cnet(text: str) -> Cnet:
         if len(numbers) < 2 or re.search(r":-?\d", word):
             raise InputError(f"{quoted(item)} is not word:step:score")
         step = steps.setdefault(whole_number(numbers[0]), [])
-        step.append((EPSILON if word in ("", "!null") else word, probability(numbers[1])))
+        step.append((EPSILON if word.lower() in ("", "!null") else word, probability(numbers[1])))
         limits.STEPS.check(len(steps))
         limits.HYPOTHESES.check(len(step))
     ordered = (steps[place] for place in sorted(steps))
-    return Cnet.from_scores(step for step in ordered if any(word not in ("<s>", "</s>") for word, _ in step))
+    return Cnet.from_scores(
+        step for step in ordered if any(word.lower() not in ("<s>", "</s>") for word, _ in step)
+    )
 
 
 def _acts(text: str) -> tuple[Act, ...]:
     """Each word is `word:parent:sibling:kind`, where the kinds are the root, act, slot and value."""
     limits.ACTS_LENGTH.check(len(text) // 3)
     acts: list[tuple[list[str], list[tuple[list[str], list[str]]]]] = []
-    for item in text.split():
+    for item in text.lower().split():
         match = _ACT_WORD.fullmatch(item)
         word, kind = (match[1], match[3]) if match else ("", "")
         continues = item.split(":")[-2:-1] != ["0"]

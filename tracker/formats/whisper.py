@@ -73,6 +73,8 @@ class _Segment(Struct):
 
 def recognises(source: Source) -> bool:
     keys = source.json_keys
+    if not keys.isdisjoint({"isfinal", "turnindex"}):
+        return False  # Another service's stream, whose interim results would be read as new speech.
     is_whole = "text" in keys and (bool(keys & _BESIDE_TEXT) or keys <= {"text", "language", "duration"})
     is_silent = {"transcription", "params"} <= keys or {"segments", "language"} <= keys
     if source.is_json and not keys:

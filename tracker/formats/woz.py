@@ -7,7 +7,7 @@ from msgspec import Struct
 from tracker import limits
 from tracker.dialog import WELCOME, Act, Cnet, Dialog, Turn
 from tracker.dialog.scores import ScoreDomain
-from tracker.errors import InputError
+from tracker.errors import InputError, quoted
 from tracker.formats.core.contract import Format, Notes, at
 from tracker.formats.core.json_values import Number, messages
 from tracker.formats.core.options import ReadOptions
@@ -77,6 +77,8 @@ def _labels(turn: _Turn) -> tuple[tuple[tuple[str, str], ...] | None, tuple[str,
     if turn.beliefstate is None:
         return None, None
     entries = [(_name(each.act), *map(_name, pair)) for each in turn.beliefstate for pair in each.slots]
+    for act in sorted({act for act, _, _ in entries} - {"inform", "request"}):
+        raise InputError(f"a belief's act is {quoted(act)}, not inform or request")
     goals = {slot: value for act, slot, value in entries if act == "inform"}
     requests = dict.fromkeys(value for act, _, value in entries if act == "request")
     return tuple(sorted(goals.items())), tuple(requests)

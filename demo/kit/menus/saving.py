@@ -5,13 +5,17 @@ from functools import partial
 
 import streamlit as st
 
+from demo.host.markdown import plain
 from demo.host.menus import menu
 from demo.kit.figures import file_stem
 from demo.workspace.session import Session
 from tracker.dialog import Dialog
+from tracker.errors import InputError
 from tracker.formats import formats, write, writers
 from tracker.formats.core.contract import Writer
-from tracker.phrasing import counted
+from tracker.phrasing import counted, sentence
+
+_TRIED_HYPOTHESES = 5_000
 
 
 def save_menu(session: Session) -> None:
@@ -23,6 +27,7 @@ def _contents(session: Session) -> None:
     whole = in_file and st.toggle(f"All {counted(len(session.dialogs), 'dialog')} of the file")
     stem = session.collection.partition(".")[0] if whole else session.dialog.id
     for name, writer in sorted(writers().items(), key=_most_complete_first):
+        fault = _fault(session, whole, name)
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.download_button(
                 formats()[name].title,
@@ -32,13 +37,25 @@ def _contents(session: Session) -> None:
                 on_click="ignore",
                 type="primary" if name == "json" else "secondary",
                 width=140,
+                disabled=bool(fault),
             )
-            st.caption(f"Keeps {writer.keeps}.", width="stretch")
+            st.caption(plain(fault) or f"Keeps {writer.keeps}.", width="stretch")
 
 
 def _most_complete_first(named: tuple[str, Writer]) -> tuple[int, str]:
     """The less a format loses, the less there is to say about it."""
     return len(named[1].keeps), named[0]
+
+
+def _fault(session: Session, whole: bool, to: str) -> str:
+    """A download cannot say why it failed, so all but large ones are tried first."""
+    dialogs = session.dialogs if whole else [session.dialog]
+    try:
+        if sum(turn.cnet.arc_count + 1 for each in dialogs for turn in each.turns) <= _TRIED_HYPOTHESES:
+            _text(session, whole, to)
+    except InputError as error:
+        return sentence(str(error).removesuffix(" (see --to)"))
+    return ""
 
 
 def _text(session: Session, whole: bool, to: str) -> str:

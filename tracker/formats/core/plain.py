@@ -37,6 +37,7 @@ def stray(line: str) -> str | None:
             or (kind == "figure" and (_SCORE.fullmatch(digits) or (is_outer and _FRACTION.fullmatch(digits))))
             or (kind == "figure" and index == 1 and len(tokens) > 2 and tokens[0][0].isdigit())
             or (index == 0 and (token == "-" or (kind == "code" and re.search(r"\d", token))))
+            or (kind == "code" and "_" in token and re.search(r"\d", token))
             or (token.endswith(":") and (index == 0 or (index == 1 and not token.islower())))
         ):
             return token

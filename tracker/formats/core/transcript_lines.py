@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from tracker import limits
 from tracker.errors import InputError, quoted
 from tracker.formats.core.contract import Notes
 from tracker.formats.core.numbers import is_number
@@ -30,8 +31,12 @@ def transcript_lines(source: Source, notes: Notes) -> Iterator[tuple[int, str, s
     for number, line in data_lines(source, _TRN.fullmatch, notes):
         if line.startswith((";;", "#")):
             continue
+        if line.count(" ") > limits.STEPS.most:
+            raise limits.STEPS.exceeded().at(f"line {number}")
         if not (match := _TRN.fullmatch(line)):
             raise InputError(f"line {number}: it does not end in an id in brackets, unlike the other lines")
-        if other := re.search(r"(?<!\S)\(\S*[\d_]\S*|\d[.,:]\d++\s++\d++[.,:]\d", match["text"]):
+        if other := re.search(
+            r"(?<!\S)\(\S*[\d_]\S*|^-?\d*+[.,]\d++\s|\d[.,:]\d++\s++\d++[.,:]\d", match["text"]
+        ):
             raise InputError(f"line {number}: {quoted(other[0])} stands among the words")
         yield number, match["id"], " ".join(match["text"].split())
