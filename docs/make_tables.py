@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tracker.corpora.inputs import DSTC2_INPUT_NAMES, Input
 from tracker.experiments.results import Figures, GridRow, Results, recorded_results
+from tracker.storage import write_whole
 
 ROOT = Path(__file__).parent.parent
 PAGES = (ROOT / "README.md", ROOT / "docs/models.md", ROOT / "docs/results.md")
@@ -88,4 +89,4 @@ def with_tables(page: str) -> str:
 
 if __name__ == "__main__":
     for path in PAGES:
-        path.write_text(with_tables(path.read_text("utf-8")), "utf-8")
+        write_whole(path, with_tables(path.read_text("utf-8")).encode())

@@ -22,7 +22,8 @@ def slide(talk: Talk) -> Slide:
     focus, rival = focus_of(talk), one_best_model(talk.session)
     slot, beliefs = focus.slot, focus.traced.beliefs
     one_best = talk.trace(rival).turns[focus.turn].beliefs
-    gold = None if focus.source.goals is None else dict(focus.source.goals).get(slot, NONE)
+    labels = focus.source.goals
+    gold = None if labels is None else talk.session.model.ontology.gold(labels).get(slot, NONE)
     values = (one_best.top(slot), beliefs.top(slot))
     if values[0] == values[1]:
         title = "Here both trackers agree" if gold in (None, values[0]) else "Here both trackers are wrong"

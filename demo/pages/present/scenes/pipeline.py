@@ -49,7 +49,7 @@ def slide(talk: Talk) -> Slide:
         if changed:
             finding += f" turns {verdict(first, slot)} into {verdict(second, slot)}."
             culprit = "One recognition error" if errors == 1 else "Recognition errors"
-            is_lucky = (slot, second.top(slot)) in (focus.source.goals or ())
+            is_lucky = model.ontology.gold(focus.source.goals).get(slot) == second.top(slot)
             title = f"{culprit} can {'change' if is_lucky else 'ruin'} the dialog state"
         else:
             finding += f" happens to leave the goal as it was: {verdict(second, slot)}."
