@@ -16,11 +16,11 @@ from PIL import Image, ImageDraw
 from tests.browser.screen import arc, settle, shown_beliefs
 from tests.browser.server import running_app, running_browser
 
-SLOT, WORD = "food", "italian"
+SLOT, WORD, IDLE_WORD = "food", "italian", "change"
 SCREEN = {"width": 1280, "height": 720}
 SCALE = 1.5
 APPROACH_FRAMES, DRAG_FRAMES, DRAG_PX = 6, 22, 165
-FRAME_MS, PAUSE_MS = 80, 1600
+FRAME_MS, PAUSE_MS = 80, 2400
 FLAT_COLOURS = 48
 POINTER = [(0, 0), (0, 17), (4.2, 13.2), (7.2, 20), (10, 18.8), (7.1, 12.2), (12.5, 12.2)]
 
@@ -46,12 +46,29 @@ def leader(page):
     return max(beliefs, key=beliefs.get)
 
 
-def drag_frames(page, still):
+def centre_of(page, word):
+    box = arc(page, word).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def approach(screen, start, end):
+    shares = [1 - (1 - frame / APPROACH_FRAMES) ** 2 for frame in range(APPROACH_FRAMES + 1)]
+    return [with_pointer(screen, *np.add(start, share * np.subtract(end, start))) for share in shares]
+
+
+def click_frames(page, still):
+    """The pointer selects a word that leaves the gate shut. Returns the frames, and the screen after them."""
+    x, y = centre_of(page, IDLE_WORD)
+    frames = approach(still, (x - 60, y + 110), (x, y))
+    page.mouse.click(x, y)
+    screen = screenshot(page)
+    return [*frames, with_pointer(screen, x, y)], screen
+
+
+def drag_frames(page, screen):
     """The pointer moves to the word's arc and drags its score up."""
-    box = arc(page, WORD).bounding_box()
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    away = [(1 - frame / APPROACH_FRAMES) ** 2 for frame in range(APPROACH_FRAMES + 1)]
-    frames = [with_pointer(still, x + 190 * share, y + 30 * share) for share in away]
+    x, y = centre_of(page, WORD)
+    frames = approach(screen, centre_of(page, IDLE_WORD), (x, y))
     page.mouse.move(x, y)
     page.mouse.down()
     for frame in range(1, DRAG_FRAMES + 1):
@@ -80,11 +97,12 @@ def in_palette(frame, palette):
     return image
 
 
-def save_gif(frames, path):
-    """One palette and no dithering, so that each frame stores only what changed."""
+def save_gif(frames, pause, path):
+    """One palette and no dithering, so that each frame stores only what changed. It rests at `pause`."""
     palette = palette_for(frames)
     first, *rest = (in_palette(frame, palette) for frame in frames)
     durations = [PAUSE_MS, *[FRAME_MS] * (len(frames) - 2), 2 * PAUSE_MS]
+    durations[pause] = PAUSE_MS
     first.save(path, save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
 
 
@@ -98,13 +116,14 @@ def main():
         before = leader(page)
         page.evaluate("document.fonts.ready")
         still = screenshot(page)
-        frames = drag_frames(page, still)
+        clicking, screen = click_frames(page, still)
+        frames = [*clicking, *drag_frames(page, screen)]
         after = leader(page)
     if before == WORD or after != WORD:
         sys.exit(f"The edit does not flip the {SLOT} to {WORD}: it goes from {before} to {after}.")
     folder.mkdir(parents=True, exist_ok=True)
     still.save(folder / "inspector.png", optimize=True)
-    save_gif(frames, folder / "edit.gif")
+    save_gif(frames, len(clicking) - 1, folder / "edit.gif")
     for name in ("inspector.png", "edit.gif"):
         print(f"{folder / name}: {(folder / name).stat().st_size / 1e6:.2f} MB")
     print(f"The {SLOT} flips from {before} to {after}.")

@@ -4,8 +4,7 @@ import numpy as np
 from msgspec import Struct
 
 from tracker.beliefs import Ontology
-from tracker.dialog import EPSILON, Cnet
-from tracker.dialog.words import normalise
+from tracker.dialog import EPSILON
 from tracker.figures.story import movements
 from tracker.trace import Part, Quantity, TurnTrace
 
@@ -80,16 +79,3 @@ def most_telling_step(turn: TurnTrace) -> Selection | None:
     moved = np.maximum(movements(first, states, previous).max(1), naming)
     _, at, index = words[int(((0.05 + moved) * [weight for weight, _, _ in words]).argmax())]
     return selection_of(turn, at, index)
-
-
-def most_telling(cnet: Cnet, ontology: Ontology) -> Selection | None:
-    """Where to look first: at a doubtful word that names a value, or else at any doubtful word."""
-    named = {max(value.split(" "), key=len) for values in ontology.goals.values() for value in values}
-
-    def interest(word: str, score: float) -> float:
-        word = normalise(word)
-        return 0.0 if word == EPSILON else score * (1.05 - score) * (20 if word in named else 1)
-
-    arcs = ((index, each) for index, step in enumerate(cnet.steps) for each in step.hypotheses)
-    best = max(arcs, key=lambda pair: interest(pair[1].word, pair[1].score), default=None)
-    return None if best is None else Selection(best[0], best[1].id)
