@@ -11,7 +11,7 @@ from tests.browser import screen, slides
 from tests.browser.live.view import DIALOG, after, arc, assert_shows, drag, enter, leading, place
 from tests.browser.server import running_app
 from tests.browser.test_downloads import saved
-from tests.demo.workspace.views import noisy_dialog, unedited
+from tests.demo.workspace.views import unedited
 from tracker.figures.theme import DARK
 from tracker.live.models import model_weights
 from tracker.model.catalog import weights_path
@@ -38,13 +38,13 @@ def test_edits_on_the_play_page_reach_the_rest_of_the_app(open_page, app_url):
     with drag(page, arc(page, "italian"), 90):
         assert leading(page, "food") == "italian"
     page.get_by_role("button", name="Add turn").click()
-    enter(page, "Utterance", "in the east")
+    enter(page, "Utterance", "the east part of town")
 
-    picker = choose_model(page, "cnet-bigru")
+    picker = choose_model(page, "cnet-lstm")
     assert (place(page)[0], leading(page, "food"), leading(page, "area")) == (2, "italian", "east")
     page.keyboard.press("k")
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
-    expect(picker).to_have_value("cnet-bigru")
+    expect(picker).to_have_value("cnet-lstm")
 
     page.wait_for_url(lambda url: url != address)
     page.get_by_role("link", name="Inspect").click()
@@ -52,7 +52,7 @@ def test_edits_on_the_play_page_reach_the_rest_of_the_app(open_page, app_url):
     assert min(shown["food", "italian"], shown["area", "east"]) > 0.5
     page.get_by_role("link", name="Play").click()
     page.locator(".live").get_by_role("button", name="Reset").click()
-    assert_shows(page, tracker.load_model("cnet-bigru").track(DIALOG)[place(page)[0]])
+    assert_shows(page, tracker.load_model("cnet-lstm").track(DIALOG)[place(page)[0]])
 
 
 def test_s_in_the_talk_saves_the_turn_that_is_shown(open_page):
@@ -72,7 +72,7 @@ def test_s_in_the_talk_saves_the_turn_that_is_shown(open_page):
 def test_a_shared_server_plays_its_own_model_from_a_trace_and_never_sends_the_weights(browser, tmp_path):
     path = tmp_path / "ours.safetensors"
     path.write_bytes(weights_path("cnet-lstm").read_bytes())
-    model, dialog = tracker.load_model(path), noisy_dialog(12)
+    model, dialog = tracker.load_model(path), tracker.parse("user: (thai .6 | indian .4) food\n" * 12)
     tensors = model_weights(model, 0)["members"][0]["tensors"].values()
     secrets = [tensor["data"][:24].encode() for tensor in tensors]
 
@@ -85,11 +85,13 @@ def test_a_shared_server_plays_its_own_model_from_a_trace_and_never_sends_the_we
                 "websocket",
                 lambda socket, to=frames: socket.on("framereceived", lambda frame: to.append(frame)),
             )
+            page.goto(server.url.replace("localhost", host))
+            screen.settle(page)
             page.goto(play_link(server.url.replace("localhost", host), dialog))
-            place(page)
+            expect(page.locator(".live .exchange h2")).to_contain_text("of 12")
             choose_model(page, path.name)
             page.locator(".live .turns h2").click()
-            assert after(page, "End") == (11, 20)
+            assert after(page, "End") == (11, 1)
             assert_shows(page, model.track(dialog)[-1])
             assert page.get_by_label("Utterance").count() == is_sent
             for received in (saved(page, "Save player"), b"".join(frames)):
