@@ -1,10 +1,10 @@
 """A dialog to open on, made up from the slots, values and words of a user's own model."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from itertools import islice
 
-from tracker.beliefs import DONTCARE, NONE
+from tracker.beliefs import DONTCARE, NONE, Beliefs
 from tracker.dialog import WELCOME, Act, Cnet, Dialog, Turn
 from tracker.dialog.alignment import align
 from tracker.dialog.words import spoken_words
@@ -12,10 +12,8 @@ from tracker.model import Model
 
 _TURNS, _VALUES_TRIED, _MOST_WORDS = 3, 6, 4
 _SCORES = (0.7, 0.3)
-_FRAMES = ("i would like {}", "i want {}", "{} please", "how about {}")
-_SOURCE = (
-    "Made up from this model's values, with invented scores. Of a few wordings, it tracks this one best."
-)
+_FRAMES = ("{} please", "i want {}", "how about {}", "i would like {}")
+_SOURCE = "Made up from this model's values, with invented scores. Picked as a wording that it tracks best."
 
 
 def suits(dialog: Dialog, model: Model) -> bool:
@@ -31,14 +29,17 @@ def sample_dialog(model: Model) -> Dialog:
         for slot, values in model.ontology.goals.items()
     }
     turns: tuple[Turn, ...] = ()
-    for slot in sorted(filter(named.get, named), key=lambda slot: len(named[slot]))[-_TURNS:]:
+    for slot in sorted(filter(named.get, named), key=lambda slot: -len(named[slot]))[:_TURNS]:
         tried = [Dialog("", (*turns, turn)) for turn in _candidates(model, slot, named[slot], turns)]
-        sureness = [
-            min(beliefs[-1].goals[each][value] for each, value in dialog.turns[-1].goals or ())
-            for dialog, beliefs in zip(tried, model.track_many(tried), strict=True)
-        ]
+        sureness = [_sureness(*pair) for pair in zip(tried, model.track_many(tried), strict=True)]
         turns = tried[sureness.index(max(sureness))].turns
     return Dialog(f"For {model.name}", turns or (Turn(Cnet(), WELCOME),), _SOURCE)
+
+
+def _sureness(dialog: Dialog, beliefs: Sequence[Beliefs]) -> float:
+    """The least belief in a right value. It is rounded, so that a shorter wording wins a near tie."""
+    gold = dict(dialog.turns[-1].goals or ())
+    return round(min(values[gold.get(slot, NONE)] for slot, values in beliefs[-1].goals.items()), 1)
 
 
 def _candidates(model: Model, slot: str, values: list[str], before: tuple[Turn, ...]) -> Iterator[Turn]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from demo.workspace import resources
+from demo.workspace.sample import suits
 from demo.workspace.session import Page, Session, View
 from tracker.dialog import Dialog
 from tracker.dialog.cleaning import Cleaning
@@ -76,7 +77,10 @@ class Talk:
         return self._trace(model, dialog or session.dialog, cleaning or self.cleaning(model))
 
     def show_own_dialog(self) -> None:
-        self.session.show(next(each for each in resources.examples() if each.id == TALK_DIALOG))
+        """A model of another domain, named at the start, has the first example made for it."""
+        first, *_ = examples = resources.examples()
+        usual = next(each for each in examples if each.id == TALK_DIALOG)
+        self.session.show(usual if suits(usual, resources.shared_model(resources.start_model())) else first)
 
     def reset(self) -> None:
         session = self.session
