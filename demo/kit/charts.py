@@ -61,6 +61,8 @@ def show_sized_chart(session: Session, figure: go.Figure, key: str, description:
     if any(each.customdata is not None for each in figure.data):
         more = {"on_select": partial(_clicked, session, key), "selection_mode": "points"}
     height = round(figure.layout.height * session.scale)
+    for dots in figure.select_traces(lambda each: each.type == "scatter" and each.marker.size):
+        dots.marker.size *= session.scale
     # On a phone a drag must scroll the page.
     figure.update_layout(height=height, dragmode=False if session.narrow else "zoom")
     _plot(session, figure, key=key, height=height, alt=description, **more)

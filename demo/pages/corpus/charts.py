@@ -127,7 +127,7 @@ def _calibration_note(findings: Findings) -> str:
         )
     else:
         note += "Setting it against accuracy needs gold labels."
-    return _note(f"{note} Drag to zoom.")
+    return _note(note)
 
 
 def _pruning_table(findings: Findings, points: Sequence[PruningPoint]) -> str:

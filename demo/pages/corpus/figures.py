@@ -102,7 +102,7 @@ def reliability_chart(calibrations: Mapping[str, Calibration], theme: Theme) -> 
         title="How often it is right",
         xaxis=_CONFIDENCE,
         yaxis={"range": [-0.03, 1.03], "tickformat": ".0%"},
-        shapes=[diagonal | {"line": {"color": theme.faint, "dash": "dot", "width": 1}}],
+        shapes=[diagonal | {"line": {"color": theme.muted, "dash": "dot", "width": 1.5}}],
         showlegend=True,
         legend={"x": 0.01, "y": 0.96, "yanchor": "top", "bgcolor": "rgba(0,0,0,0)"},
     )

@@ -52,7 +52,8 @@ class Chart:
             theme,
             (44 if narrow else 29) * len(places) + 72,
             xaxis={"title_text": title, "nticks": 8},
-            yaxis=rows | {"ticktext": labels, "showticklabels": not narrow},
+            yaxis=rows
+            | {"ticktext": labels, "showgrid": not narrow, "griddash": "dot", "showticklabels": not narrow},
             yaxis2=rows | {"ticktext": numbers, "overlaying": "y", "side": "right", "automargin": True},
             hovermode="y",
             showlegend=False,
