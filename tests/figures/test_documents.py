@@ -60,6 +60,8 @@ def test_a_huge_picture_is_refused_as_png_and_shrunk_to_a_legal_page_as_pdf(tmp_
         png_file(svg)
     (tmp_path / "a.pdf").write_bytes(pdf_file(svg))
     assert "250 x 14400 pts" in run(tmp_path, "pdfinfo", "a.pdf")
+    with pytest.raises(InputError, match="too large for a PDF"):
+        pdf_file(drawing_file(Drawing(10, 10, "<g/>" * 1_300_000), LIGHT, "busy"))
 
 
 def test_tikz_compiles_alone_and_in_a_paper_with_its_words_as_written(tmp_path):

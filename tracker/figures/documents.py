@@ -22,6 +22,8 @@ _SIZE = re.compile(r' viewBox="0 0 (\d+) (\d+)"')
 _CANDIDATE = re.compile("([hc])\u0303([^<>]{0,80})(?=</text>)")
 # Four pixels to a unit print sharply. Viewers struggle past these sizes, and Acrobat stops at 200 inches.
 _PNG_SCALE, _MOST_PIXELS, _LONGEST_PNG, _LONGEST_PDF = 4, 40e6, 32_000, 14_400
+# The renderer takes about two seconds for each million characters of SVG.
+_LONGEST_SVG = 5_000_000
 
 
 def dialog_file(trace: Trace, turns: Sequence[int], theme: Theme, kind: str) -> bytes:
@@ -45,8 +47,8 @@ def png_file(svg: str) -> bytes:
 
     width, height = _size(svg)
     scale = min(_PNG_SCALE, _LONGEST_PNG / max(width, height), math.sqrt(_MOST_PIXELS / (width * height)))
-    if scale < 1:
-        raise InputError("this picture is too large for a PNG; choose one turn, or write SVG or PDF")
+    if scale < 1 or len(svg) > _LONGEST_SVG:
+        raise InputError("this picture is too large for a PNG; choose one turn, or write SVG")
     return vl_convert.svg_to_png(_with_plain_tildes(svg), scale=1, ppi=72 * scale)
 
 
@@ -54,6 +56,8 @@ def pdf_file(svg: str) -> bytes:
     """From `drawing_file`'s SVG: one page of the picture's size, with real text and its fonts inside."""
     import vl_convert
 
+    if len(svg) > _LONGEST_SVG:
+        raise InputError("this picture is too large for a PDF; choose one turn, or write SVG")
     width, height = _size(svg)
     if (scale := _LONGEST_PDF / max(width, height)) < 1:
         size = f'width="{width * scale:.2f}" height="{height * scale:.2f}"'

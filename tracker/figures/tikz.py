@@ -188,6 +188,6 @@ def _letter(letter: str) -> str:
 
 
 def _is_common(letter: str) -> bool:
-    base, *accents = unicodedata.normalize("NFD", letter)
-    plain = letter < "\u0180" and base.isascii() and all(each in _ACCENTS for each in accents)
+    parts = unicodedata.normalize("NFD", letter)
+    plain = letter < "\u0180" and parts[0].isascii() and all(each in _ACCENTS for each in parts[1:])
     return plain or letter in _LETTERS
