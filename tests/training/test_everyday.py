@@ -38,6 +38,7 @@ def test_every_rule_that_is_used_exists_and_every_other_is_a_start():
         "first",
         "later",
         "drill",
+        "yes_or_no",
         "lone_word",
         *(f"{kind}_{slot}" for kind in ("answer", "confirm", "rethink") for slot in ONTOLOGY.goals),
     }

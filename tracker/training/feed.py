@@ -116,6 +116,11 @@ class Feed:
         for _ in range(self.recipe.primer):
             yield [source.example(drill_share=0.5) for _ in range(_PRIMER_BATCH_SIZE)]
 
+    def closing_epoch(self) -> Iterator[Sequence[Example]]:
+        source = self._everyday("closing")
+        for batch in self.epoch(self.recipe.epochs):
+            yield [*batch, *(source.confirmation() for _ in range(self.recipe.confirmations))]
+
     def _everyday(self, stage: str) -> EverydaySource:
         seed = f"{self.recipe.seed} {stage}"
         return EverydaySource(self.ontology, self.vocabulary, self.recipe.cleaning.best_path_only, seed)

@@ -25,6 +25,7 @@ from tracker.training.recipe import Recipe
 
 _GRADIENT_NORM = 2.0
 _WARM_UP = 0.2
+_CLOSING_RATE, _CLOSING_AVERAGING = 0.0015, 0.25
 
 
 class EpochReport(NamedTuple):
@@ -86,6 +87,8 @@ def train(
 
     if isinstance(best.embedding, KinEmbedding):
         best.embedding = best.embedding.folded()
+    if recipe.generated and recipe.confirmations:
+        best = closed(best, feed)
     sources = [
         *recipe.sources,
         *["extra dialogs"] * bool(extra),
@@ -115,6 +118,19 @@ def run_epoch(
         turns += sum(len(each.goals) for each in examples)
         follow(averages, weights, None)
     return total / turns
+
+
+def closed(network: Network, feed: Feed) -> Network:
+    """The network after the closing epoch. It starts from the weights as a model file would hold them."""
+    torch.manual_seed(feed.recipe.seed)
+    network.half().float().requires_grad_().train()
+    average = copy.deepcopy(network).eval()
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.0, fused=True)
+    follow = get_ema_multi_avg_fn(max(0.0, 1 - 1 / (_CLOSING_AVERAGING * feed.batch_count)))
+    for index, examples in enumerate(feed.closing_epoch()):
+        _update(network, optimiser, examples, _CLOSING_RATE * _one_cycle((index + 0.5) / feed.batch_count))
+        follow(list(average.parameters()), list(network.parameters()), None)
+    return average
 
 
 def _update(

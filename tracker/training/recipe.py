@@ -19,7 +19,8 @@ class Recipe(Struct, frozen=True):
     `exchange_rate` is the share of turns that get the cnet of another turn with the same transcript. An epoch
     reads the extra dialogs `extra_passes` times, and each batch gets `generated` fresh everyday dialogs.
     `primer` batches of those alone come before the first epoch. `lone_words` more dialogs in each batch
-    are one word that stands for nothing.
+    are one word that stands for nothing. With `confirmations`, a closing epoch at a low learning rate adds
+    that many dialogs to each batch, in which the user accepts or denies what the system asks.
     """
 
     network: NetworkConfig = NetworkConfig()
@@ -42,6 +43,7 @@ class Recipe(Struct, frozen=True):
     generated: int = 0
     primer: int = 0
     lone_words: int = 0
+    confirmations: int = 0
 
     def __post_init__(self) -> None:
         if self.epochs < 1 or self.batch_size < 1 or not self.sources:

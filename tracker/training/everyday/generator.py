@@ -86,6 +86,17 @@ class Generator:
             turns.append(self._turn((), "later", turns[-1].goals))
         return turns
 
+    def confirmation(self) -> list[GeneratedTurn]:
+        """The system asks about the goal or about another value, and the user says yes or no."""
+        first = self._turn(WELCOME, self._random.choice(("drill", "drill", "first")), {})
+        slot = self._random.choice([*first.goals, *first.goals, *self._slots])
+        held = first.goals.get(slot) if self._random.random() < 0.4 else None
+        asked = Act("expl-conf", ((slot, held or self._random.choice(self._values[slot])),))
+        turns = [first, self._turn((asked,), "yes_or_no", first.goals)]
+        if self._random.random() < 0.3:
+            turns.append(self._turn((), "later", turns[-1].goals))
+        return turns
+
     def lone_word(self) -> GeneratedTurn:
         return self._turn(WELCOME, "lone_word", {})
 
@@ -146,6 +157,8 @@ class Generator:
             draft.pieces.append(UNKNOWN)
         elif marker == "agreed":
             draft.goals.update(draft.offered)
+        elif marker == "denied":
+            draft.goals = dict(sorted(draft.goals.items() - draft.offered.items()))
         elif marker[0] != "?":
             slot, value = marker.split("=")
             draft.goals[slot] = value

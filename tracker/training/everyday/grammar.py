@@ -8,7 +8,8 @@ A rule is `name:` and then indented lines of alternatives, separated by `|`.
                   goals held already. <!rule> refuses them after naming them, so it names no rival of a goal,
                   and <~rule> only mentions them
     {food}        a value, by its own name. {food.dish} takes a name from that list in names.txt
-    {area=north}  sets a goal with no words, and {?phone} a request. {agreed} accepts what the system asked
+    {area=north}  sets a goal with no words, and {?phone} a request.
+    {agreed}      accepts the value that the system asked about, and {denied} refuses it
     {plain}       a word with no bearing on the task. {fragment} is part of a name, {word} is either of these
                   or a cue such as "not", and {unknown} is <unk>
 """

@@ -38,6 +38,9 @@ class EverydaySource:
         turns = self._generator.drill() if self._random.random() < drill_share else self._generator.dialog()
         return self._encoded(turns, is_uncertain=self._random.random() < _UNCERTAIN_DIALOGS)
 
+    def confirmation(self) -> Example:
+        return self._encoded(self._generator.confirmation(), self._random.random() < _UNCERTAIN_DIALOGS)
+
     def lone_word(self) -> Example:
         return self._encoded([self._generator.lone_word()], is_uncertain=False)
 
