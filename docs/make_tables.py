@@ -54,6 +54,11 @@ def shipped(results: Results, input: Input) -> str:
     return table((title, "Dev joint", "Test joint", "Test L2", "Test requests"), rows)
 
 
+def typed(results: Results) -> str:
+    rows = ((f"`{row.name}`", f"{row.woz:.3f}") for row in results.shipped if row.woz is not None)
+    return table(("Model", "Joint accuracy on WOZ 2.0 validate"), rows)
+
+
 def sizes(results: Results) -> str:
     rows = (
         (f"`{row.name}`", str(len(row.recipes)), f"{row.parameters:,}", f"{row.file_bytes / 1e6:.1f} MB")
@@ -64,12 +69,18 @@ def sizes(results: Results) -> str:
 
 def headline(results: Results) -> str:
     rows = (
-        (f"`{row.name}`", *(f"{figures.joint:.3f}" for figures in each if figures))
+        (f"`{row.name}`", *(f"{figures.joint:.3f}" for figures in each if figures), f"{row.woz:.3f}")
         for row in results.shipped
-        if row.name in ("1best-gru", "cnet-gru", "ensemble")
+        if row.name in ("cnet-gru-everyday", "1best-gru-everyday", "cnet-gru", "ensemble")
         for each in [(row.figures("test", Input.CNET), row.figures("test", Input.FUSED))]
     )
-    return table(("Joint goal accuracy on DSTC2 test", "From the batch cnet", "From the fused cnet"), rows)
+    header = (
+        "Joint goal accuracy",
+        "DSTC2 test, batch cnet",
+        "DSTC2 test, fused cnet",
+        "WOZ 2.0 validate, typed",
+    )
+    return table(header, rows)
 
 
 TABLES: dict[str, Callable[[Results], str]] = {
@@ -78,6 +89,7 @@ TABLES: dict[str, Callable[[Results], str]] = {
     "intervals": intervals,
     "shipped-cnet": lambda results: shipped(results, Input.CNET),
     "shipped-fused": lambda results: shipped(results, Input.FUSED),
+    "typed": typed,
     "sizes": sizes,
     "headline": headline,
 }

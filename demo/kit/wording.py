@@ -16,8 +16,8 @@ LIMITS = (
         "Two rules for the system’s acts were chosen after reading a sample of test errors.",
     ),
     (
-        "One domain, and a closed list of values",
-        "A value outside the ontology cannot be tracked, and all unknown words read alike.",
+        "A closed list of values, and little grammar",
+        "A dish it never saw gives nothing, and “we want Thai, my friend is French” gives French.",
     ),
     (
         "Pooling forgets the path",

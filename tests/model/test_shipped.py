@@ -6,9 +6,9 @@ import pytest
 
 from tracker import Cnet, Dialog, Turn, load_model
 from tracker.dialog import WELCOME
-from tracker.model.catalog import DESCRIPTIONS, weights_path
+from tracker.model.catalog import DEFAULT_MODEL, DESCRIPTIONS, weights_path
 
-WEIGHTED = ["cnet-gru", "cnet-lstm", "cnet-bigru", "cnet-bilstm", "ensemble"]
+WEIGHTED = ["cnet-gru-everyday", "cnet-gru", "cnet-lstm", "cnet-bigru", "cnet-bilstm", "ensemble"]
 
 
 def said(cnet):
@@ -18,6 +18,7 @@ def said(cnet):
 def test_the_weights_are_small():
     sizes = {name: weights_path(name).stat().st_size for name in DESCRIPTIONS}
     assert max(sizes[name] for name in ("cnet-gru", "cnet-gru-average", "1best-gru")) <= 2_000_000
+    assert sizes[DEFAULT_MODEL] <= 1_150_000  # It travels inside a web page.
     assert sum(sizes.values()) < 25_000_000
 
 

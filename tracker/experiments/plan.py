@@ -67,17 +67,20 @@ def _member(seed: int, network: NetworkConfig, score_power: float, swap_from: in
 
 
 _EVERYDAY = Recipe(
-    sources=(Input.TRANSCRIPT, Input.CNET, Input.NBEST, Input.FUSED),
-    epochs=16,
-    batch_size=24,
+    sources=(Input.TRANSCRIPT, Input.CNET, Input.CNET, Input.NBEST, Input.FUSED),
+    epochs=10,
+    batch_size=28,
     learning_rate=0.006,
+    weight_decay=0.12,
     swap_from=3,
     insert_rate=0.0,
-    averaging=0.5,
-    keeps_last=True,
-    exchange_rate=0.7,
-    generated=72,
-    primer=1500,
+    averaging=1.5,
+    exchange_rate=0.9,
+    extra_passes=3,
+    generated=56,
+    primer=1200,
+    lone_words=8,
+    confirmations=32,
 )
 
 SHIPPED: dict[str, tuple[Recipe, ...]] = {
