@@ -8,6 +8,7 @@ import torch
 
 from tracker.explanation.targets import Slot
 from tracker.model.model import Model
+from tracker.progress import watched
 from tracker.trace import Direction, Floats, PassTrace, Quantity, Trace, TurnTrace
 
 
@@ -41,13 +42,14 @@ def unit_bearing(
 
 def unit_course(trace: Trace, unit: int, direction: Direction = Direction.FORWARD) -> list[list[float]]:
     """For each turn, the unit's pooled state at each step."""
-    return [[float(step.going(direction).pooled_state[unit]) for step in turn.steps] for turn in trace.turns]
+    turns = watched(trace.turns, "Following the unit")
+    return [[float(step.going(direction).pooled_state[unit]) for step in turn.steps] for turn in turns]
 
 
 def unit_moves(trace: Trace, unit: int, direction: Direction = Direction.FORWARD) -> list[UnitMove]:
     """Each hypothesis's share of its step's change in the unit, largest first."""
     moves = []
-    for number, turn in enumerate(trace.turns):
+    for number, turn in enumerate(watched(trace.turns, "Following the unit")):
         for position, step in enumerate(turn.steps):
             traced = step.going(direction)
             changes = traced.activations[Quantity.STATE][:, unit] - traced.previous_state[unit]
