@@ -55,7 +55,7 @@ def _slide(talk: Talk, slide: Slide) -> str:
     return f"""
 <h1 aria-live="polite">{escape(slide.title)}</h1>
 <div class="prose"><p class="lead">{escape(slide.lead)}</p>
-<p class="finding" aria-live="polite">{escape(slide.finding)}</p></div>
+<p class="finding" aria-live="polite" tabindex="-1">{escape(slide.finding)}</p></div>
 <div class="body" data-key="{place.name}" data-place="{place.name}">
 <figure data-turn="{talk.session.turn}">{picture}</figure>{narrow}{aside}</div>
 <div class="controls" data-key="controls {place.name}">{slide.controls}</div>"""

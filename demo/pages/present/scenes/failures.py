@@ -9,15 +9,15 @@ from tracker.figures.story import leading
 from tracker.model import Model
 
 MOST_SHOWN = 3
-# Written for this slide, with the slot and the value that a listener would take from each.
+# Model-written, with the slot and the value that a listener would take from each.
 HARD_SENTENCES = (
-    ("my neighbour is french", "food", NONE),
+    ("we want thai, my friend is french", "food", "thai"),
+    ("the chinese place was awful", "food", NONE),
+    ("chineeze food", "food", "chinese"),
+    ("i don’t dislike thai", "food", "thai"),
+    ("under ten pounds", "pricerange", "cheap"),
     ("not far from the centre", "area", "centre"),
-    ("chinese, since i had indian yesterday", "food", "chinese"),
-    ("somewhere that wont hurt my wallet", "pricerange", "cheap"),
-    ("my son from the north wants thai", "area", NONE),
     ("anything but indian", "food", NONE),
-    ("i could murder a vindaloo", "food", "indian"),
 )
 
 

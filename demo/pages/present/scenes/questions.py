@@ -29,11 +29,10 @@ def slide(talk: Talk) -> Slide:
     lead = "" if question else "Type or say something that a user might ask for."
     finding = _answer(trace.turns[-1])
     hint = "Type an utterance, or rivals: (thai 0.6 | indian 0.4) food"
-    typing = field("An utterance from the audience", "", command(do="ask"), hint=hint)
-    # A new question gets a new field, which hands the keys back to the talk. A refused one keeps its text.
-    controls = (
-        f'<label class="question" data-key="{id(question)}"><kbd aria-hidden="true">T</kbd>{typing}</label>'
-    )
+    # An answer takes the focus, which hands the keys back to the talk. After a refusal the field keeps it.
+    action = f'{command(do="ask")} data-then-focus=".surface:not(:has([role=alert])) .finding"'
+    typing = field("An utterance from the audience", "", action, hint=hint)
+    controls = f'<label class="question"><kbd aria-hidden="true">T</kbd>{typing}</label>'
     note = f"{brief(model.name, 50)}; " + (
         "each utterance starts a new dialog" if question else "the dialog’s first turn"
     )
