@@ -42,6 +42,20 @@ def arrive(session: Session, title: str) -> Page | None:
     return elsewhere
 
 
+def stopped_screen(session: Session) -> None:
+    """In place of the page, which would start the same work again."""
+
+    def leave() -> None:
+        with session.acting():
+            session.panel = None
+            session.show(resources.examples()[0])
+
+    st.info("The work was stopped. Your dialogs and edits are still here.")
+    with st.container(horizontal=True):
+        st.button("Carry on", type="primary")
+        st.button("Show the first example", on_click=leave)
+
+
 def toolbar_is_stale(session: Session) -> bool:
     """Whether a command has changed the dialog's name since the last full run. It says so once."""
     toolbar = session.state(_Toolbar)

@@ -1,9 +1,10 @@
 """An audience editing at once, on loopback: latency, errors, and leaks from one visitor to another.
 
-    python -m tests.benchmarks.audience [--visitors 20] [--seconds 120] [--interval 2] [--dstc2]
+    python -m tests.benchmarks.audience [--visitors 20] [--seconds 120] [--interval 2] [--dstc2] [--costly]
 
 Each visitor adds a word of its own, then keeps changing that word's score. Afterwards, every screen that it
 was sent is compared with the same edits made alone. `--dstc2` uses the median dev dialog, not the example.
+With `--costly`, one more visitor keeps bringing `costly_inputs` to it, in Chromium, as a stranger.
 """
 
 import argparse
@@ -12,17 +13,22 @@ import random
 import re
 import statistics
 import sys
+import threading
 import time
+from collections import Counter
 from dataclasses import dataclass, field
+from itertools import cycle
 from urllib.parse import parse_qs
 
 from demo.workspace.commands import handle
 from demo.workspace.links import PARAMETER, LinkWriter, read_token
 from demo.workspace.resources import examples
 from demo.workspace.session import Session
+from tests.benchmarks import costly_inputs
 from tests.benchmarks.edit_latency import median_dialog
 from tests.benchmarks.visitor import visiting
-from tests.browser.server import running_app
+from tests.browser.screen import settle
+from tests.browser.server import running_app, running_browser
 from tracker.figures.beliefs import probability
 from tracker.figures.selection import Belief
 
@@ -95,13 +101,38 @@ def wrong_screens(record, session):
     return wrong
 
 
+def bring_costly_inputs(server, inputs, over):
+    """Each in a new tab, with no pause. Returns how often each was shown or refused."""
+    outcomes, url = Counter(), costly_inputs.as_stranger(server.url)
+    with running_browser() as browser:
+        for name, brought in cycle(inputs.items()):
+            if over.is_set():
+                break
+            with browser.new_page() as page:
+                if isinstance(brought, str):
+                    page.goto(f"{url}/{brought}")
+                else:
+                    page.goto(url)
+                    settle(page)
+                    costly_inputs.drop(page, brought)
+                outcomes[f"{name}: {costly_inputs.outcome(page)}"] += 1
+    return outcomes
+
+
 async def audience(server, session, options):
     async with visiting(server):  # The first visit imports the app.
         pass
-    everyone = asyncio.Barrier(options.visitors)
-    return await asyncio.gather(
-        *(visit(server, session, number, options, everyone) for number in range(options.visitors))
-    )
+    everyone, over, costly = asyncio.Barrier(options.visitors), threading.Event(), None
+    if options.costly:
+        inputs = costly_inputs.for_a_visitor()
+        costly = asyncio.create_task(asyncio.to_thread(bring_costly_inputs, server, inputs, over))
+    try:
+        records = await asyncio.gather(
+            *(visit(server, session, number, options, everyone) for number in range(options.visitors))
+        )
+    finally:
+        over.set()
+    return records, await costly if costly else {}
 
 
 def main():
@@ -110,10 +141,11 @@ def main():
     parser.add_argument("--seconds", type=float, default=120)
     parser.add_argument("--interval", type=float, default=2)
     parser.add_argument("--dstc2", action="store_true")
+    parser.add_argument("--costly", action="store_true")
     options = parser.parse_args()
     session = starting_session(options.dstc2)
     with running_app(("demo.cli",)) as server:
-        records = asyncio.run(audience(server, session, options))
+        records, brought = asyncio.run(audience(server, session, options))
         tracebacks = server.log.read_text().count("Traceback")
     latencies = [latency for record in records for latency in record.latencies]
     errors = [error for record in records for error in record.errors]
@@ -121,6 +153,8 @@ def main():
     slow = statistics.quantiles(latencies, n=20, method="inclusive")[-1]
     print(f"{options.visitors} visitors, an edit every {options.interval:g} s for {options.seconds:g} s")
     print("They are websocket clients, not browsers: the times leave out painting.")
+    for outcome, count in brought.items():
+        print(f"costly visitor   {outcome}, {count} times")
     print(f"edits            {len(latencies):,}")
     print(f"errors           {len(errors) + tracebacks}", *errors[:3], sep="\n  ")
     print(f"leaks            {wrong} screens differ from the same edits made alone")

@@ -42,7 +42,9 @@ def open_page(browser, server):
     logged = len(server.log.read_text())
 
     def is_outside(url):
-        return urlsplit(url).scheme in ("http", "https") and urlsplit(url).hostname != "localhost"
+        return urlsplit(url).scheme in ("http", "https") and not f".{urlsplit(url).hostname}".endswith(
+            ".localhost"
+        )
 
     def block(route):
         faults.append(f"outside request: {route.request.url}")

@@ -1,0 +1,24 @@
+"""A costly dialog: a private server shows progress and can be stopped, and a shared one refuses it."""
+
+from playwright.sync_api import expect
+
+from tests.benchmarks import costly_inputs as inputs
+from tests.browser import screen
+
+
+def test_long_work_shows_its_progress_and_can_be_stopped(page):
+    stop = page.get_by_role("button", name="Stop", exact=True)
+    expect(stop).to_be_hidden()
+    before = screen.shown_beliefs(page)
+    inputs.drop(page, inputs.dialog_file("costly", inputs.LONG_ACTS * 4))
+    expect(page.get_by_text("Tracking…")).to_be_visible()
+    stop.click()
+    page.get_by_role("button", name="Show the first example").click()
+    assert screen.shown_beliefs(page) == before
+    expect(stop).to_be_hidden()
+
+
+def test_a_shared_server_refuses_a_costly_link_and_still_works(open_page, server):
+    page = open_page(f"{inputs.as_stranger(server.url)}/{inputs.long_acts_query()}")
+    assert inputs.outcome(page) == "refused"
+    assert screen.shown_beliefs(page)
