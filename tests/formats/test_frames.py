@@ -41,7 +41,7 @@ def test_any_layout_of_the_array(array):
     [
         "\r\n".join(LETTERS) + "\r\n\r\n",
         "\n".join(LETTERS).replace("|", " ").replace("<pad>", "[PAD]"),
-        "\n".join(f"{token} {id}" for id, token in reversed(list(enumerate(LETTERS)))),
+        "\n".join(f"{token} {id}" for id, token in reversed(list(enumerate(LETTERS)))) + "\n  \n",
         "\n".join(f"{token} {id}" for id, token in enumerate(LETTERS)).replace("|", " "),
         "\n".join(f"{token}\t{-id}" for id, token in enumerate(LETTERS)),
     ],

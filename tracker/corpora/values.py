@@ -1,5 +1,6 @@
 """A user's lists of each slot's values, and matching them with labels in any letter case."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
@@ -47,4 +48,4 @@ class Spellings:
 
 
 def _folded(text: str) -> str:
-    return " ".join(text.casefold().split())
+    return " ".join(unicodedata.normalize("NFC", text).casefold().split())

@@ -71,7 +71,7 @@ def _vocabulary(text: str) -> Vocabulary:
         return listed
     lines = [line for line in text.split("\n") if line]
     with_ids = [match for line in lines if (match := _WITH_ID.fullmatch(line))]
-    if len(with_ids) == len(lines):
+    if with_ids and len(with_ids) == sum(not line.isspace() for line in lines):
         return {match[1] or " ": int(match[2]) for match in with_ids}
     tokens = [match[1] if (match := _WITH_SCORE.fullmatch(line)) else line.strip() or " " for line in lines]
     for token in tokens:
