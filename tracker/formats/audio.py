@@ -23,10 +23,10 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
     heard = recognise(recording, options.listener, scale, penalty)
     for text in (*heard.notes, *warnings(recording, heard)):
         notes.assume(text)
-    if heard.lattice is not None:
+    if heard.lattice.links:
         notes.assume(f"Acoustic scores are scaled by {scale:g}.", "acoustic_scale", scale)
         note_word_penalty(notes, penalty)
-    yield Utterance("", heard.cnet, heard.lattice)
+    yield Utterance("", heard.cnet, heard.lattice if heard.lattice.links else None)
 
 
 FORMAT = Format("wav", "Recording", recognises, read, Evidence.MAGIC_BYTES)

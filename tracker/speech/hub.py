@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -84,8 +84,9 @@ def download(name: str) -> None:
 
 def local_folder(name: str) -> Path | None:
     """The folder that `name` is, or that holds the whole download of that name. It never uses the network."""
-    if Path(name).expanduser().is_dir():
-        return Path(name).expanduser()
+    with suppress(OSError, RuntimeError):
+        if (folder := Path(name).expanduser()).is_dir():
+            return folder
     _check_name(name)
     from huggingface_hub import try_to_load_from_cache
 
@@ -114,7 +115,7 @@ def is_whisper(folder: Path) -> bool:
 def _has_weights(folder: Path) -> bool:
     shards = list(folder.glob(_WEIGHTS[1]))
     return (folder / _WEIGHTS[0]).is_file() or any(
-        each.stem.endswith(f"-0000{len(shards)}") for each in shards
+        each.stem.endswith(f"-{len(shards):05}") for each in shards
     )
 
 

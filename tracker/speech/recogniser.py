@@ -50,7 +50,7 @@ class Listener:
             sphinx.require()
             return
         folder = hub.model_folder(self.recogniser, self.fetch)
-        from tracker.speech import neural  # It needs the optional transformers, which was just checked for.
+        from tracker.speech import neural  # It imports the optional transformers.
 
         with _LOCK, _blaming(self.recogniser):
             neural.loaded(folder)
@@ -63,9 +63,9 @@ class Listener:
 
 @dataclass(frozen=True, slots=True)
 class Recognition:
-    """Only PocketSphinx gives a lattice. `notes` say how the cnet was made."""
+    """Only PocketSphinx's lattice has links. `notes` say how the cnet was made."""
 
-    lattice: Lattice | None
+    lattice: Lattice
     cnet: Cnet
     notes: tuple[str, ...] = ()
 
@@ -95,11 +95,11 @@ def recognise(
         heard = replace(heard, notes=sphinx.notes(domain))
     else:
         folder = hub.model_folder(listener.recogniser, listener.fetch)
-        from tracker.speech import neural
+        from tracker.speech import neural  # It imports the optional transformers.
 
         with _LOCK, _blaming(listener.recogniser):
             cnet, how = neural.hear(recording, folder, listener.language)
-        heard = Recognition(None, cnet, (f"{listener.recogniser} recognised the recording: {how}.",))
+        heard = Recognition(Lattice(), cnet, (f"{listener.recogniser} recognised the recording: {how}.",))
     if domain and (cnet := domain.with_numerals(heard.cnet)) != heard.cnet:
         return Recognition(heard.lattice, cnet, (*heard.notes, "Numbers are spelt as the model knows them."))
     return heard

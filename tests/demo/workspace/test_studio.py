@@ -6,6 +6,7 @@ from demo.workspace.takes import Hearing, Take, hearing_of
 from tests.made_up import coffee_dialogs, tiny_model
 from tracker import Cnet, InputError, load_model
 from tracker.dialog import edits
+from tracker.lattice import Lattice
 from tracker.speech import Recognition, hub
 
 
@@ -24,7 +25,7 @@ def test_a_shared_servers_visitors_get_only_what_is_downloaded(session, monkeypa
 
 def test_a_turn_with_no_times_keeps_its_recording_through_an_edit():
     cnet = Cnet.from_nbest([("cheap thai food please", -1), ("cheap tie food please", -2)])
-    take = Take(None, heard={None: Recognition(None, cnet)})
+    take = Take(None, heard={None: Recognition(Lattice(), cnet)})
     assert hearing_of(edits.set_score(cnet, 1, 0.2), [take]) == Hearing(take, None)
     assert hearing_of(Cnet.from_text("some thai food please"), [take]) is None
 
