@@ -139,3 +139,47 @@ def test_awkward_words_stay_text_on_screen_and_in_every_saved_format(page):
         assert name != "csv" or not any(
             cell[:1] == "=" for row in csv.reader(io.StringIO(saved)) for cell in row
         )
+
+
+def assert_in_view(page, word):
+    expect(arc(page, word)).to_be_attached()
+    expect(menu(page).get_by_role("button", name="Leave this file")).to_have_count(0)
+
+
+def test_a_lattice_and_a_list_that_come_together_both_open(page):
+    upload(page, {"lunch.lat": LATTICE.encode(), "list.txt": b"0.7 korean food\n0.3 indian food\n"})
+    expect(menu(page)).to_contain_text("2 utterances")
+    menu(page).get_by_text("Join as turns").click()
+    expect(page.locator('.turns li[data-key="1"]')).to_contain_text("korean food")
+    assert_in_view(page, "thai")
+
+
+def test_a_corrected_list_opens_after_the_broken_one(page):
+    broken = b"u-1 0.5 korean food\nu-2 0,3x indian food\nu-3 0.2 thai food\n"
+    upload(page, {"list.txt": broken})
+    expect(menu(page).get_by_role("alert")).to_contain_text("line 2")
+    upload(page, {"list.txt": broken.replace(b"0,3x", b"0.3")})
+    assert_in_view(page, "korean")
+
+
+def test_each_file_keeps_its_own_table_until_another_is_added_to_it(page):
+    upload(page, {"a.sau": b"a [ 1 1 ]", "words.txt": b"<eps> 0\nkorean 1"})
+    assert_in_view(page, "korean")
+    upload(page, {"words.txt": b"<eps> 0\nfrench 1\ngreek 2"})
+    expect(menu(page).get_by_role("button", name="Add to")).to_be_visible()
+    assert_in_view(page, "korean")
+    upload(page, {"b.sau": b"b [ 2 1 ]"})
+    assert_in_view(page, "greek")
+    upload(page, {"c.sau": b"c [ 1 1 ]", "words.txt": b"<eps> 0\nturkish 1"})
+    assert_in_view(page, "turkish")
+    upload(page, {"words.txt": b"<eps> 0\nspanish 1"})
+    menu(page).get_by_role("button", name="Add to").click()
+    assert_in_view(page, "spanish")
+
+
+def test_a_file_that_failed_does_not_pass_on_its_table(page):
+    upload(page, {"a.sau": b"a [ 1 1 ] [ 2", "words.txt": b"<eps> 0\nkorean 1"})
+    expect(menu(page).get_by_role("alert")).to_contain_text("cut off")
+    upload(page, {"b.sau": b"b [ 1 1 ]"})
+    expect(menu(page).get_by_role("alert")).to_contain_text("it needs its words.txt")
+    expect(arc(page, "korean")).to_have_count(0)
