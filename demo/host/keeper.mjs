@@ -29,6 +29,10 @@ class Keeper {
     }
     addEventListener("workspace", ({ detail }) => this.keep(detail));
     addEventListener("command", ({ detail }) => this.note(detail));
+    // An idle page asks a restarted server for nothing, and that server ignores the runs of its fragments.
+    addEventListener("message", ({ source, data }) => {
+      if (source === window && data?.type === "WEBSOCKET_CONNECTED") this.send("request", {});
+    });
   }
 
   keys(prefix) {

@@ -64,7 +64,7 @@ def test_a_new_dialog_has_its_own_name_and_its_link_follows_undo(page):
 
 def test_the_missing_mass_can_be_dragged(page):
     enter(page, "Type the user's utterance", "(thai 0.3 | tie 0.1) food")
-    box = page.locator('.graph [data-key="missing"]').bounding_box()
+    box = page.locator('.graph [data-key="missing"] text').first.bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     page.mouse.move(x, y)
     page.mouse.down()
