@@ -5,6 +5,7 @@ const PREFIX = "cnet-tracker:";
 const [INDEX, JOURNAL, PART] = ["index", "journal", "part:"].map((name) => PREFIX + name);
 const ASK_AGAIN_MS = 3000;
 const REST_MS = 600;
+const [arrival] = performance.getEntriesByType("navigation");
 
 // A browser may forbid storage. Then there is no room, and the server says so.
 function storageIfAllowed() {
@@ -18,8 +19,9 @@ function storageIfAllowed() {
 class Keeper {
   storage = storageIfAllowed();
   journal = [];
+  closed = new Set();
   revision = -1;
-  returning = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+  returning = arrival?.type !== "navigate";
 
   constructor() {
     try {
@@ -29,6 +31,7 @@ class Keeper {
     }
     addEventListener("workspace", ({ detail }) => this.keep(detail));
     addEventListener("command", ({ detail }) => this.note(detail));
+    addEventListener("surfaceclosed", ({ detail }) => this.closed.add(detail));
     // An idle page asks a restarted server for nothing, and that server ignores the runs of its fragments.
     addEventListener("message", ({ source, data }) => {
       if (source === window && data?.type === "WEBSOCKET_CONNECTED") this.send("request", {});
@@ -59,7 +62,8 @@ class Keeper {
       parts: Object.fromEntries(parts),
       journal: this.journal.map(({ command }) => command),
       returning: this.returning,
-      hash: location.hash.slice(1),
+      // On a server's first visit, Streamlit rewrites the address and drops its hash.
+      hash: (location.hash || new URL(arrival?.name ?? location).hash).slice(1),
     });
     this.asking = setTimeout(() => this.greet(), ASK_AGAIN_MS);
   }
@@ -89,7 +93,9 @@ class Keeper {
     if (request)
       this.requesting = setTimeout(() => this.send("request", { ...request, room: this.room }), REST_MS);
     // A command counts as kept only once the index that includes it is.
-    const isOpen = (entry) => entry.epoch === epoch && entry.number > (done[entry.client] ?? 0);
+    // One whose surface closed before it arrived would later be replayed out of its place.
+    const isOpen = ({ client, number, epoch: sentIn }) =>
+      sentIn === epoch && number > (done[client] ?? 0) && !this.closed.has(client);
     if (!request || !names.length) this.journal = this.journal.filter(isOpen);
     this.writeJournal();
     dispatchEvent(new CustomEvent("workspacekept", { detail: index }));

@@ -58,9 +58,9 @@ class _Reader:
         if index.model:
             with self.trying("its model"):
                 session.own_model = model_from_bytes(self._part(index.model[1], bytes), index.model[0])
-        for edited in reversed(index.edited[: REMEMBERED_DIALOGS + 1]):
+        for rank, edited in reversed(list(enumerate(index.edited[: REMEMBERED_DIALOGS + 1]))):
             with self.trying("an edited dialog"):
-                session.remember(self._history(edited))
+                session.remember(self._history(replace(edited, past=[], future=[]) if rank else edited))
         if index.view:
             with self.trying("the dialog in view"):
                 view = version2.view_of(
@@ -72,7 +72,7 @@ class _Reader:
                 self._talk(index.talk)
 
     def _history(self, edited: kept1.Edited) -> History:
-        history = History(self._dialog(edited.original))
+        history = History(self._affordable(self._dialog(edited.original)))
 
         def version(name: str) -> Version:
             edits = self._part(name, kept1.Edits)

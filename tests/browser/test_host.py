@@ -6,8 +6,10 @@ from pathlib import Path
 import streamlit
 from playwright.sync_api import expect
 
+from demo.workspace.links import LinkWriter, link
 from tests.browser import screen, slides
 from tests.browser.server import APP, running_app
+from tests.demo.workspace.views import noisy_dialog, unedited
 
 
 def ids(*names):
@@ -56,10 +58,12 @@ def test_the_first_visit_to_a_server_can_be_to_any_page(browser):
     """Until the app has run once, its folder named pages puts Streamlit in its old multipage mode."""
     with running_app() as server:
         page = browser.new_page()
-        page.goto(f"{server.url}/present?scene=5.2")
+        token = LinkWriter().token(unedited(noisy_dialog(12)))
+        page.goto(link(f"{server.url}/present", token, {"scene": "5.2"}))
         slides.settle(page)
         expect(page.get_by_test_id("stDialog")).to_have_count(0)
         assert slides.place(page) == "5.2"
+        expect(page.locator(f"{slides.TALK} figure")).to_contain_text("indian")
         slides.press(page, "ArrowRight")
-        page.wait_for_url("**/present?*scene=6*")
+        page.wait_for_url("**/present?*scene=6**")
         page.close()

@@ -113,6 +113,7 @@ class Surface {
 
   unmount() {
     this.outbox.stop();
+    dispatchEvent(new CustomEvent("surfaceclosed", { detail: this.outbox.client }));
     clearTimeout(this.resting);
     this.resizing.disconnect();
     document.removeEventListener("keydown", this.onShortcut);
