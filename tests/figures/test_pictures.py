@@ -20,7 +20,7 @@ from tracker.figures.groups import GAP, grouped_order
 from tracker.figures.layout import columns_of, place, wrap
 from tracker.figures.pictures import beliefs_picture, gates_picture, graph_picture, reference_arcs
 from tracker.figures.selection import Belief
-from tracker.figures.strips import quantity_colours
+from tracker.figures.strips import colours, ramp_of
 from tracker.figures.theme import DARK, LIGHT
 from tracker.model import shipped_models
 
@@ -120,7 +120,8 @@ def test_the_strips_hold_every_traced_quantity_grouped_or_in_the_given_order(mod
         places = np.array(order or grouped_order(each.lens))
         for quantity, values in (*each.previous.items(), *each.activations.items(), *each.pooled.items()):
             for vector in np.atleast_2d(values):
-                expected = quantity_colours(vector[places], quantity, LIGHT) * (places != GAP)[:, None]
+                shades = colours(vector[places], ramp_of(quantity, LIGHT), gate=quantity.is_gate)
+                expected = shades * (places != GAP)[:, None]
                 assert any(np.array_equal(image, expected) for image in images)
 
 

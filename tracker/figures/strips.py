@@ -28,13 +28,11 @@ ENDS = {
 }
 
 
-def colours(values: Floats, theme: Theme, *, gate: bool) -> NDArray[np.uint8]:
+def colours(values: Floats, ramp: Ramp, *, gate: bool) -> NDArray[np.uint8]:
     """Gates span 0…1, and everything else −1…1."""
-    return _colours(values, theme.gate_ramp if gate else theme.signed_ramp, gate)
-
-
-def quantity_colours(values: Floats, quantity: Quantity, theme: Theme) -> NDArray[np.uint8]:
-    return _colours(values, ramp_of(quantity, theme), quantity.is_gate)
+    position = values if gate else (values + 1) / 2
+    shade = np.rint(np.clip(np.nan_to_num(position), 0, 1) * (_SHADES - 1)).astype(np.intp)
+    return np.asarray(_palette(ramp)[shade])
 
 
 def ramp_of(quantity: Quantity, theme: Theme) -> Ramp:
@@ -92,13 +90,6 @@ def quantity_strip(
     return strip(values, theme, width, height, gate=quantity.is_gate, order=order, unit=unit, ramp=ramp)
 
 
-@lru_cache(maxsize=32)
-def scale_legend(theme: Theme, *, gate: bool, size: float = 12) -> Drawing:
-    if gate:
-        return _scale("gates 0", theme.gate_ramp, "1", theme, size)
-    return _scale("states −1", theme.signed_ramp, "+1", theme, size)
-
-
 @lru_cache(maxsize=64)
 def quantity_legend(quantity: Quantity, theme: Theme, *, named: bool = False, size: float = 12) -> Drawing:
     low, high = ENDS.get(quantity, ("−1", "+1"))
@@ -130,17 +121,11 @@ def _places(order: tuple[int, ...]) -> NDArray[np.int16]:
     return np.array(order, np.int16)
 
 
-def _colours(values: Floats, ramp: Ramp, gate: bool) -> NDArray[np.uint8]:
-    position = values if gate else (values + 1) / 2
-    shade = np.rint(np.clip(np.nan_to_num(position), 0, 1) * (_SHADES - 1)).astype(np.intp)
-    return np.asarray(_palette(ramp)[shade])
-
-
 # An edit leaves most strips on screen as they were.
 @lru_cache(maxsize=1024)
 def _image_address(values: bytes, order: bytes, rows: int, gate: bool, ramp: Ramp) -> str:
     places = np.frombuffer(order, np.int16)
-    pixels = _colours(np.frombuffer(values, np.float32), ramp, gate)[places]
+    pixels = colours(np.frombuffer(values, np.float32), ramp, gate=gate)[places]
     if (gaps := places == GAP).any():
         pixels = np.column_stack((pixels, np.full(len(pixels), 255, np.uint8))) * ~gaps[:, None]
     picture = io.BytesIO()

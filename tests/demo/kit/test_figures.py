@@ -46,7 +46,7 @@ def test_an_enlarged_strip_keeps_each_units_colour(session):
     cell = image.width // len(state)
     assert cell > 1
     shown = [list(image.getpixel((unit * cell, 0))) for unit in range(len(state))]
-    assert shown == colours(state, LIGHT, gate=False).tolist()
+    assert shown == colours(state, LIGHT.signed_ramp, gate=False).tolist()
 
 
 def test_words_stay_text_in_svg(session):
