@@ -102,6 +102,14 @@ def test_under_each_step_are_its_writes_and_what_it_changed():
         assert [length / 28 for _, length in bars] == pytest.approx(step.writes(), abs=0.001)
 
 
+def test_a_row_that_has_drifted_ends_on_the_turns_belief():
+    trace = traced(
+        [{"how": 1}, {"about": 1}, {"changes": 0.48, "chinese": 0.44, "italian": 0.08}, {"food": 1}]
+    )
+    last = of_class(parsed(graph_picture(trace, 0, LIGHT)), "readout")[-1]
+    assert [label.split()[1] for label in texts(last)] == [trace.turns[0].beliefs.top("food")]
+
+
 def test_the_transcript_marks_its_words():
     cnet = Cnet.from_scores([{"the": 0.6, "thai": 0.4}, {"<eps>": 0.9, "a": 0.1}, {"food": 1.0}])
     assert reference_arcs(Turn(cnet, transcript="thai food")) == {1, 4}

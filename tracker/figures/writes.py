@@ -1,12 +1,12 @@
 """Under each step of the graph: its write to each slot, and what it changed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tracker.beliefs import NONE, Beliefs
 from tracker.figures.graph import MARGIN, NO_MARKS, Marks
 from tracker.figures.layout import Placed
-from tracker.figures.story import Reading, changes, written
+from tracker.figures.story import Reading, changes, leading, written
 from tracker.figures.svg import Drawing, fitted, path, rect, text, text_width
 from tracker.figures.theme import Theme
 from tracker.trace import Direction, Trace, TurnTrace
@@ -16,6 +16,7 @@ ROW = 16
 _TOP = 3
 _METER = 28
 _SIZE = 11.5
+_VISIBLE_DRIFT = 0.05
 
 
 class Bar(NamedTuple):
@@ -70,11 +71,11 @@ def writes_drawing(
             # The requests' units turn over at most words, so their bar stays grey until it tells.
             quiet = [bars.pop()] if slots[-1] not in traced.beliefs.goals and not bars[-1].strong else []
             body += meters(bars, _METER, theme) + meters(quiet, _METER, theme, ramp=theme.gate_ramp)
+        settled = _settled(traced.beliefs, changed) if step == len(traced.steps) - 1 else {}
         for row, slot in enumerate(slots):
-            if slot in moved:
-                body += _reading(
-                    moved[slot], left + _METER + 3, _TOP + row * ROW + 12, width - _METER + 1, theme
-                )
+            if reading := moved.get(slot) or settled.get(slot):
+                place = (left + _METER + 3, _TOP + row * ROW + 12, width - _METER + 1)
+                body += _reading(reading, slot in moved and reading.is_held, *place, theme)
         parts.append(f'<g class="readout" data-step="{"" if step is None else step}">{body}</g>')
     return Drawing(placed[-1].left + placed[-1].width + 2 * MARGIN, height, "".join(parts))
 
@@ -124,11 +125,23 @@ def _height(slots: Sequence[str]) -> float:
     return 2 * _TOP + ROW * len(slots)
 
 
-def _reading(reading: Reading, x: float, y: float, width: float, theme: Theme) -> str:
+def _settled(beliefs: Beliefs, changed: Mapping[int, Mapping[str, Reading]]) -> dict[str, Reading]:
+    """The goals that have drifted since they were last named, so that a row ends on the turn's belief."""
+    named = {
+        slot: each for moved in changed.values() for slot, each in moved.items() if slot in beliefs.goals
+    }
+    return {
+        slot: leading(beliefs, slot)
+        for slot, each in named.items()
+        if each.value != NONE and abs(beliefs.goals[slot][each.value] - each.probability) >= _VISIBLE_DRIFT
+    }
+
+
+def _reading(reading: Reading, strong: bool, x: float, y: float, width: float, theme: Theme) -> str:
     """When room is short the probability goes first, and then the arrow."""
     room = 1.1 * width  # Widths are estimated generously.
     choices = (f"→ {reading}", f"→ {reading.name}")
     label = next(
         (each for each in choices if text_width(each, _SIZE) <= room), fitted(reading.name, room, _SIZE)
     )
-    return text(x, y, label, theme.text if reading.is_held else theme.muted, _SIZE, bold=reading.is_held)
+    return text(x, y, label, theme.text if strong else theme.muted, _SIZE, bold=strong)
