@@ -59,13 +59,6 @@ GRID = (
 )
 
 
-def _member(seed: int, network: NetworkConfig, score_power: float, swap_from: int) -> Recipe:
-    """Members differ in more than their seeds, so that their errors differ too."""
-    sources = (Input.TRANSCRIPT, Input.CNET, Input.NBEST, Input.FUSED)
-    matching = replace(network, score_power=score_power, value_match=True)
-    return Recipe(matching, sources=sources, seed=seed, epochs=12, swap_from=swap_from, averaging=0.5)
-
-
 _EVERYDAY = Recipe(
     sources=(Input.TRANSCRIPT, Input.CNET, Input.CNET, Input.NBEST, Input.FUSED),
     epochs=10,
@@ -83,6 +76,42 @@ _EVERYDAY = Recipe(
     confirmations=32,
 )
 
+# The ensemble's members differ in more than their seeds, so that their errors differ too.
+_MEMBER = replace(
+    _EVERYDAY,
+    sources=(Input.TRANSCRIPT, Input.CNET, Input.NBEST, Input.FUSED, Input.FUSED),
+    epochs=9,
+    extra_passes=2,
+    generated=24,
+    primer=1000,
+    lone_words=6,
+)
+_MEMBERS = (
+    _EVERYDAY,
+    replace(_EVERYDAY, averaging=1.0, exchange_rate=0.7, extra_passes=2, generated=48, lone_words=0),
+    replace(
+        _MEMBER,
+        network=NetworkConfig(score_power=0.5, value_match=True),
+        seed=2,
+        averaging=1.0,
+        exchange_rate=0.7,
+        generated=40,
+        primer=1200,
+        lone_words=0,
+    ),
+    replace(
+        _MEMBER,
+        network=replace(_BIGRU, score_power=0.6),
+        seed=3,
+        epochs=8,
+        swap_rate=0.7,
+        averaging=1.0,
+        generated=32,
+    ),
+    replace(_MEMBER, network=NetworkConfig(score_power=0.35), seed=4, swap_rate=0.8),
+    replace(_MEMBER, network=replace(_LSTM, score_power=0.6, value_match=True), seed=5, swap_from=10),
+)
+
 SHIPPED: dict[str, tuple[Recipe, ...]] = {
     "cnet-gru-everyday": (_EVERYDAY,),
     "1best-gru-everyday": (replace(_EVERYDAY, cleaning=_BEST_PATH),),
@@ -92,16 +121,5 @@ SHIPPED: dict[str, tuple[Recipe, ...]] = {
     "cnet-lstm": (Recipe(_LSTM),),
     "cnet-bigru": (Recipe(_BIGRU),),
     "cnet-bilstm": (Recipe(_BILSTM),),
-    "ensemble": (
-        _member(1, NetworkConfig(), score_power=0.6, swap_from=10),
-        _member(2, _LSTM, score_power=0.6, swap_from=3),
-        _member(3, _BIGRU, score_power=0.6, swap_from=10),
-        _member(4, NetworkConfig(), score_power=0.4, swap_from=3),
-        replace(_member(10, _BIGRU, score_power=0.4, swap_from=10), swap_rate=0.8),
-        replace(
-            _member(11, NetworkConfig(), score_power=0.6, swap_from=10),
-            unknown_rate=0.08,
-            learning_rate=0.005,
-        ),
-    ),
+    "ensemble": _MEMBERS,
 }
