@@ -56,7 +56,7 @@ def model_picker(session: Session) -> None:
 
 def _model_label(name: str) -> str:
     """The note under the beliefs says what it adds."""
-    return "ensemble, beyond the paper" if name == "ensemble" else name
+    return "ensemble (+ extras)" if name == "ensemble" else name
 
 
 def _picker(

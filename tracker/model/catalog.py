@@ -15,8 +15,8 @@ DESCRIPTIONS = {
     "cnet-bigru": "A cnet-GRU that also reads each turn backwards",
     "cnet-bilstm": "A cnet-LSTM that also reads each turn backwards",
     "ensemble": (
-        "Goes beyond the paper: the mean of six trackers, which give faint hypotheses more say than their "
-        "scores, and some of which also read backwards or match words to values"
+        "Goes beyond the paper: the mean of six trackers, some of which give faint hypotheses more say than "
+        "their scores, read backwards or match words to values"
     ),
 }
 
