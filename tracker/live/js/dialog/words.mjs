@@ -13,6 +13,8 @@ export const splitWords = (text) => text.match(WORD_RUN) ?? [];
 export const stripped = (text) => text.match(INNER_TEXT)?.[0] ?? "";
 
 export class Words {
+  normalised = new Map();
+
   constructor(rules) {
     this.interjections = new Set(rules.interjections);
     this.unknown = new Set(rules.unknown);
@@ -23,11 +25,16 @@ export class Words {
   }
 
   normalise(spelling, removeInterjections = true) {
+    if (!this.normalised.has(spelling)) this.normalised.set(spelling, this.withInterjections(spelling));
+    const word = this.normalised.get(spelling);
+    return removeInterjections && this.interjections.has(word) ? EPSILON : word;
+  }
+
+  withInterjections(spelling) {
     const word = stripped(spelling.normalize("NFKC")).toLowerCase().replace(this.variantSuffix, "");
     if (this.unknown.has(word)) return UNKNOWN;
     if (this.nonWord.test(word)) return EPSILON;
-    const letters = word.replace(/\p{P}/gu, "");
-    return !letters || (removeInterjections && this.interjections.has(letters)) ? EPSILON : letters;
+    return word.replace(/\p{P}/gu, "") || EPSILON;
   }
 
   /** The words that hyphens or slashes join. Empty for a word that is not such a compound. */

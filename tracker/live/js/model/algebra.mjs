@@ -5,10 +5,22 @@ export const sigmoid = (x) => 1 / (1 + Math.exp(-x));
 /** W x + b, for a layer stored as torch's Linear: [output, input]. */
 export function linear({ weight, bias }, x) {
   const result = new Float32Array(bias.length);
-  for (let row = 0, at = 0; row < result.length; row++) {
-    let total = bias[row];
-    for (let column = 0; column < x.length; column++) total += weight[at++] * x[column];
-    result[row] = total;
+  const size = x.length;
+  // Four sums side by side do not wait for one another.
+  const inFours = size - (size % 4);
+  for (let row = 0, at = 0; row < result.length; row++, at += size) {
+    let a = bias[row];
+    let b = 0;
+    let c = 0;
+    let d = 0;
+    for (let column = 0; column < inFours; column += 4) {
+      a += weight[at + column] * x[column];
+      b += weight[at + column + 1] * x[column + 1];
+      c += weight[at + column + 2] * x[column + 2];
+      d += weight[at + column + 3] * x[column + 3];
+    }
+    for (let column = inFours; column < size; column++) a += weight[at + column] * x[column];
+    result[row] = a + b + c + d;
   }
   return result;
 }
@@ -49,7 +61,7 @@ export function joined(vectors) {
 
 export function softmax(logits) {
   const highest = logits.reduce((a, b) => Math.max(a, b));
-  const powers = Float64Array.from(logits, (logit) => Math.exp(logit - highest));
+  const powers = new Float64Array(logits).map((logit) => Math.exp(logit - highest));
   const total = powers.reduce((a, b) => a + b);
   return powers.map((power) => power / total);
 }

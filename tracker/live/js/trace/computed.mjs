@@ -14,6 +14,7 @@
 import { dot } from "../model/algebra.mjs";
 
 const readouts = new WeakMap();
+const passesRead = new WeakMap();
 
 export class ComputedTrace {
   constructor(tracker, dialog) {
@@ -68,8 +69,15 @@ class ComputedTurn {
     return lazily(step, { readout: () => this.readout(index) });
   }
 
+  /** Whatever an edit did not rerun keeps what was read from it. Going backward, a reading needs other steps. */
   pass(direction, index) {
-    const { previous, pooled, activations } = this.run.passes[direction][index];
+    const computed = this.run.passes[direction][index];
+    if (direction === 1) return this.passRead(direction, index, computed);
+    if (!passesRead.has(computed)) passesRead.set(computed, this.passRead(direction, index, computed));
+    return passesRead.get(computed);
+  }
+
+  passRead(direction, index, { previous, pooled, activations }) {
     const { cell } = this.network.directions[direction];
     const bySlot = (gate) => gate && this.tracker.bearings[direction].map((bearing) => dot(bearing, gate));
     const readOut = (state) => this.throughLens(direction, index, state);
@@ -137,8 +145,14 @@ class ComputedTurn {
 
   leading(probabilities, slot, count) {
     const { goals, requests } = this.card.ontology;
-    const named = (goals[slot]?.values ?? requests).map((value, at) => [value, probabilities[at]]);
-    return named.sort((a, b) => b[1] - a[1]).slice(0, count);
+    const values = goals[slot]?.values ?? requests;
+    const top = [];
+    probabilities.forEach((probability, at) => {
+      if (top.length === count && probability <= top[count - 1][1]) return;
+      top.push([values[at], probability]);
+      top.sort((a, b) => b[1] - a[1]).splice(count);
+    });
+    return top;
   }
 }
 

@@ -2,35 +2,63 @@
 // Text only ever becomes a text node, so markup in a word stays text.
 
 const SVG_TAGS = new Set(["svg", "path", "circle"]);
+const NOT_ATTRIBUTES = new Set(["class", "key", "paint", "value"]);
+const selectors = new Map();
 
 /** `selector` is like "div.row.lit". Children may be nested lists, and those that are false or null are left out. */
 export function h(selector, props, ...children) {
-  const [tag, ...classes] = selector.split(".");
-  const named = [...classes, ...(props?.class ?? [])].filter(Boolean).join(" ");
-  const kept = children.flat(Infinity).filter((child) => child || child === 0);
-  return {
-    tag,
-    key: `${selector} ${props?.key ?? ""}`,
-    props: { ...props, key: null, class: named || null },
-    children: kept.map((child) => (child.tag ? child : { key: "", text: String(child) })),
-  };
+  if (!selectors.has(selector)) {
+    const [tag, ...classes] = selector.split(".");
+    selectors.set(selector, { tag, classes: classes.join(" ") });
+  }
+  let { tag, classes } = selectors.get(selector);
+  for (const name of props?.class ?? []) if (name) classes = classes ? `${classes} ${name}` : name;
+  const key = props?.key === undefined ? selector : `${selector} ${props.key}`;
+  return { tag, key, classes, props: props ?? {}, children: gathered(children, []), text: null, node: null };
+}
+
+function gathered(children, kept) {
+  for (const child of children) {
+    if (Array.isArray(child)) gathered(child, kept);
+    else if (child?.tag) kept.push(child);
+    else if (child || child === 0)
+      kept.push({
+        tag: "",
+        key: "",
+        classes: "",
+        props: null,
+        children: null,
+        text: String(child),
+        node: null,
+      });
+  }
+  return kept;
 }
 
 export function patch(parent, children) {
-  const spare = new Map();
-  for (const node of parent.childNodes) {
-    const { key } = node.drawn ?? {};
-    if (spare.has(key)) spare.get(key).push(node);
-    else spare.set(key, [node]);
+  patchChildren(parent, parent.drawn ?? [], children);
+  parent.drawn = children;
+}
+
+function patchChildren(parent, before, children) {
+  // Most frames of a drag add and remove nothing.
+  if (before.length === children.length && children.every(({ key }, index) => key === before[index].key)) {
+    for (let index = 0; index < children.length; index++) update(before[index], children[index]);
+    return;
   }
-  const nodes = children.map((child) => spare.get(child.key)?.shift() ?? created(child));
-  for (const node of [...spare.values()].flat()) node.remove();
+  const spare = new Map();
+  for (const old of before) {
+    if (!spare.has(old.key)) spare.set(old.key, []);
+    spare.get(old.key).push(old);
+  }
+  const olds = children.map(({ key }) => spare.get(key)?.shift());
+  for (const { node } of [...spare.values()].flat()) node.remove();
 
   let place = parent.firstChild;
-  nodes.forEach((node, index) => {
-    update(node, children[index]);
-    if (node === place) place = place.nextSibling;
-    else parent.insertBefore(node, place);
+  children.forEach((child, index) => {
+    update(olds[index], child);
+    if (child.node === place) place = place.nextSibling;
+    else parent.insertBefore(child.node, place);
   });
 }
 
@@ -41,19 +69,21 @@ function created({ tag }) {
     : document.createElement(tag);
 }
 
-function update(node, next) {
-  const before = node.drawn;
-  node.drawn = next;
+function update(before, next) {
+  const node = before?.node ?? created(next);
+  next.node = node;
   if (!next.tag) {
     if (before?.text !== next.text) node.data = next.text;
     return;
   }
-  const { paint, value, ...props } = next.props;
-  for (const name in before?.props) if (!(name in next.props)) set(node, name, null);
-  for (const name in props) if (props[name] !== (before?.props[name] ?? null)) set(node, name, props[name]);
-  patch(node, next.children);
-  if (value !== undefined && node.value !== String(value)) node.value = value;
-  paint?.(node);
+  const [old, { props }] = [before?.props ?? {}, next];
+  if (next.classes !== (before?.classes ?? "")) node.setAttribute("class", next.classes);
+  for (const name in old) if (!(name in props) && !NOT_ATTRIBUTES.has(name)) set(node, name, null);
+  for (const name in props)
+    if (props[name] !== old[name] && !NOT_ATTRIBUTES.has(name)) set(node, name, props[name]);
+  patchChildren(node, before?.children ?? [], next.children);
+  if (props.value !== undefined && node.value !== String(props.value)) node.value = props.value;
+  props.paint?.(node);
 }
 
 function set(node, name, value) {

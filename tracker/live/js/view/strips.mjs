@@ -20,25 +20,23 @@ function palette(ramp) {
   return palettes.get(ramp);
 }
 
+const isSame = (a, b) => a === b || a.every((value, unit) => value === b[unit]);
+
 /** `order` names the unit at each place, and is negative in a gap. Gates span 0…1, and the rest −1…1. */
 export function strip(values, { isGate, label, ramps }, order, theme) {
   const ramp = ramps[theme];
   const paint = (canvas) => {
-    const shades = Uint8Array.from(values, (value) => {
-      const position = isGate ? value : (value + 1) / 2;
-      return Math.round(Math.min(Math.max(position, 0), 1) * (SHADES - 1));
-    });
     const { shown } = canvas;
     // A drag leaves most strips as they were.
-    if (
-      shown?.ramp === ramp &&
-      shown.order === order &&
-      shown.shades.every((old, unit) => old === shades[unit])
-    )
-      return;
-    canvas.shown = { ramp, order, shades };
+    if (shown?.ramp === ramp && shown.order === order && isSame(shown.values, values)) return;
+    canvas.shown = { ramp, order, values };
     const [image, colours] = [new ImageData(order.length, 1), palette(ramp)];
-    new Uint32Array(image.data.buffer).set(order.map((unit) => (unit < 0 ? 0 : colours[shades[unit]])));
+    const pixels = new Uint32Array(image.data.buffer);
+    for (let place = 0; place < order.length; place++) {
+      if (order[place] < 0) continue;
+      const position = isGate ? values[order[place]] : (values[order[place]] + 1) / 2;
+      pixels[place] = colours[Math.round(Math.min(Math.max(position, 0), 1) * (SHADES - 1))];
+    }
     canvas.getContext("2d", { willReadFrequently: true }).putImageData(image, 0, 0);
   };
   return h("canvas.strip", { width: order.length, height: 1, role: "img", "aria-label": label, paint });
