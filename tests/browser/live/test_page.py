@@ -142,7 +142,7 @@ def test_the_keyboard_alone_edits_undoes_and_resets(open_file, size):
     page.keyboard.press("Control+Shift+z")
     tab_to("Add turn")
     page.keyboard.press("Enter")
-    page.keyboard.type("just korean, like\n")
+    page.keyboard.type("i would like korean food\n")
     assert (place(page)[0], leading(page, "food")) == (2, "korean")
     tab_to("Reset")
     page.keyboard.press("Enter")
