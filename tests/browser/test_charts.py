@@ -113,6 +113,7 @@ def test_on_a_phone_tabs_pickers_and_labels_are_whole(open_page):
     assert cut_off(".tabs button, .tabs select, .tile, .table li") == []
     page = open_page("compare", size=PHONE)
     assert cut_off(".overview select, .overview .chip") == []
+    assert page.locator(".overview .cells").first.evaluate("row => row.scrollHeight <= row.clientHeight")
     page = open_page("results", size=PHONE)
     assert cut_off(".js-plotly-plot .annotation-text") == []
     assert cut_off(".js-plotly-plot :is(.y2tick, .xtitle)") == []

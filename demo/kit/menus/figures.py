@@ -105,7 +105,8 @@ def _files(figure: Figure, theme: Theme) -> dict[str, Any]:
     if isinstance(drawn, Drawing):
         svg = drawing_file(drawn, theme, figure.title, figure.caption)
         return files | {"svg": svg, "pdf": _made(_pdf, svg)}
-    drawn.update_layout(paper_bgcolor=theme.background)
+    # Margins are measured in the page, whose own font a saved file does not have.
+    drawn.update_layout(paper_bgcolor=theme.background, font_family="Helvetica,Arial,sans-serif")
     return files | {"chart": json.loads(drawn.to_json()), "caption": figure.caption, "ink": theme.muted}
 
 

@@ -66,7 +66,8 @@ class Chart:
                 plot.add_hrect(top, top + 1, fillcolor=theme.highlight, line_width=0, layer="below")
             if narrow:
                 place = {"xref": "paper", "x": 0, "xanchor": "left", "y": at - 0.42}
-                plot.add_annotation(place, text=labels[at], showarrow=False)
+                paper = theme.highlight if row.featured else theme.background
+                plot.add_annotation(place, text=labels[at], showarrow=False, bgcolor=paper, borderpad=0)
         # An axis is drawn only if a trace uses it.
         plot.add_trace(go.Scatter(x=[None], y=[0], yaxis="y2", hoverinfo="skip"))
         if self.rule is not None:
