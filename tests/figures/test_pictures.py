@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import tracker
 from demo.pages.inspect.panels import charts
 from demo.workspace.resources import shared_model
 from tracker.beliefs import Beliefs
@@ -21,9 +22,11 @@ from tracker.figures.layout import columns_of, place, wrap
 from tracker.figures.pictures import beliefs_picture, gates_picture, graph_picture, reference_arcs
 from tracker.figures.selection import Belief
 from tracker.figures.strips import colours, ramp_of
+from tracker.figures.svg import belief_label
 from tracker.figures.theme import DARK, LIGHT
 from tracker.model import shipped_models
 
+DRIFTING = "user: (how .85 | <eps> .15) about (changes .48 | chinese .44 | italian .08) (food .92 | good .08)"
 SVG = "{http://www.w3.org/2000/svg}"
 
 
@@ -103,11 +106,12 @@ def test_under_each_step_are_its_writes_and_what_it_changed():
 
 
 def test_a_row_that_has_drifted_ends_on_the_turns_belief():
-    trace = traced(
-        [{"how": 1}, {"about": 1}, {"changes": 0.48, "chinese": 0.44, "italian": 0.08}, {"food": 1}]
+    trace = shared_model("cnet-gru").trace(
+        tracker.parse("user: cheap restaurant in the south part of town\nsystem: request(food)\n" + DRIFTING)
     )
-    last = of_class(parsed(graph_picture(trace, 0, LIGHT)), "readout")[-1]
-    assert [label.split()[1] for label in texts(last)] == [trace.turns[0].beliefs.top("food")]
+    *_, telling, last = map(texts, of_class(parsed(graph_picture(trace, 1, LIGHT)), "readout"))
+    assert any(label.startswith("→ chinese") for label in telling)
+    assert last == [f"→ {belief_label(trace.turns[1].beliefs.goals['food']['chinese'])}"]
 
 
 def test_the_transcript_marks_its_words():

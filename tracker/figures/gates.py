@@ -19,8 +19,8 @@ _ROW = 40
 _STRIP = 13
 _NARROWEST_BAR = 48
 _ROLES = {
-    Quantity.UPDATE: "overwrites 1 − z",
-    Quantity.FORGET: "erases 1 − f",
+    Quantity.UPDATE: "share overwritten",
+    Quantity.FORGET: "erases",
     Quantity.INPUT: "writes",
     Quantity.CANDIDATE: "reads",
     Quantity.CELL_CANDIDATE: "reads",

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from tracker.beliefs import NONE, Beliefs
 from tracker.figures.graph import MARGIN, NO_MARKS, Marks
 from tracker.figures.layout import Placed
-from tracker.figures.story import Reading, changes, leading, written
-from tracker.figures.svg import Drawing, fitted, path, rect, text, text_width
+from tracker.figures.story import Reading, changes, written
+from tracker.figures.svg import Drawing, belief_label, fitted, path, rect, text, text_width
 from tracker.figures.theme import Theme
 from tracker.trace import Direction, Trace, TurnTrace
 
@@ -73,9 +73,11 @@ def writes_drawing(
             body += meters(bars, _METER, theme) + meters(quiet, _METER, theme, ramp=theme.gate_ramp)
         settled = _settled(traced.beliefs, changed) if step == len(traced.steps) - 1 else {}
         for row, slot in enumerate(slots):
-            if reading := moved.get(slot) or settled.get(slot):
-                place = (left + _METER + 3, _TOP + row * ROW + 12, width - _METER + 1)
-                body += _reading(reading, slot in moved and reading.is_held, *place, theme)
+            place = (left + _METER + 3, _TOP + row * ROW + 12)
+            if slot in moved:
+                body += _reading(moved[slot], *place, width - _METER + 1, theme)
+            elif slot in settled:
+                body += text(*place, f"→ {belief_label(settled[slot])}", theme.muted, _SIZE)
         parts.append(f'<g class="readout" data-step="{"" if step is None else step}">{body}</g>')
     return Drawing(placed[-1].left + placed[-1].width + 2 * MARGIN, height, "".join(parts))
 
@@ -125,23 +127,22 @@ def _height(slots: Sequence[str]) -> float:
     return 2 * _TOP + ROW * len(slots)
 
 
-def _settled(beliefs: Beliefs, changed: Mapping[int, Mapping[str, Reading]]) -> dict[str, Reading]:
-    """The goals that have drifted since they were last named, so that a row ends on the turn's belief."""
-    named = {
-        slot: each for moved in changed.values() for slot, each in moved.items() if slot in beliefs.goals
-    }
+def _settled(beliefs: Beliefs, changed: Mapping[int, Mapping[str, Reading]]) -> dict[str, float]:
+    """The belief in each goal's last named value, where it has drifted since."""
+    named = {slot: each for moved in changed.values() for slot, each in moved.items()}
     return {
-        slot: leading(beliefs, slot)
+        slot: belief
         for slot, each in named.items()
-        if each.value != NONE and abs(beliefs.goals[slot][each.value] - each.probability) >= _VISIBLE_DRIFT
+        if slot in beliefs.goals and each.value != NONE
+        if abs((belief := beliefs.goals[slot][each.value]) - each.probability) >= _VISIBLE_DRIFT
     }
 
 
-def _reading(reading: Reading, strong: bool, x: float, y: float, width: float, theme: Theme) -> str:
+def _reading(reading: Reading, x: float, y: float, width: float, theme: Theme) -> str:
     """When room is short the probability goes first, and then the arrow."""
     room = 1.1 * width  # Widths are estimated generously.
     choices = (f"→ {reading}", f"→ {reading.name}")
     label = next(
         (each for each in choices if text_width(each, _SIZE) <= room), fitted(reading.name, room, _SIZE)
     )
-    return text(x, y, label, theme.text if strong else theme.muted, _SIZE, bold=strong)
+    return text(x, y, label, theme.text if reading.is_held else theme.muted, _SIZE, bold=reading.is_held)

@@ -147,7 +147,8 @@ class GateCells:
         lens, bars = self.traced.lens, []
         for slot, share in zip(lens.slots, shares.tolist(), strict=True):
             tag = "b" if slot == self.focus.slot else "span" if slot in lens.ontology.goals else "small"
-            bars.append(f'<{tag} style="--share:{share:.0%}">{belief_label(share)}</{tag}>')
+            side = ' class="low"' * (share < 0.5)  # The number stands clear of the bar's end.
+            bars.append(f'<{tag}{side} style="--share:{share:.0%}">{belief_label(share)}</{tag}>')
         return f'<p class="blocks shares">{"".join(bars)}</p>'
 
     def _reading(self, reading: Reading, quantity: Quantity, label: str = "") -> str:
