@@ -143,7 +143,7 @@ def test_the_keyboard_alone_edits_undoes_and_resets(open_file, size):
     tab_to("Add turn")
     page.keyboard.press("Enter")
     page.keyboard.type("i would like korean food\n")
-    assert (place(page)[0], leading(page, "food")) == (2, "korean")
+    expect(page.locator(".turns [aria-current]")).to_have_text("3i would like korean food")
     tab_to("Reset")
     page.keyboard.press("Enter")
     assert_shows(page, track(DIALOG)[place(page)[0]])
