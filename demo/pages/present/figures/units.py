@@ -27,7 +27,7 @@ class Units:
     def computed(self, quantity: Quantity, hypothesis: int, width: float, height: float) -> Drawing:
         line = ""
         if (shares := bars_of(self.traced, quantity)) is not None:
-            line = self._shares(shares[hypothesis].tolist(), width)
+            line = self._shares(shares[hypothesis].tolist(), quantity, width)
         elif read := readings_of(self.traced, quantity, self.slot):
             line = self._reading(read[hypothesis], width)
         return self._over_strip(line, self.traced.activations[quantity][hypothesis], quantity, width, height)
@@ -60,12 +60,13 @@ class Units:
         underline = path(f"M{left:.1f} {height - 1.5:.1f}h{pitch * BLOCK_SHARE:.1f}", theme.text, 3)
         return Drawing(width, height, line + strip.at(0, LINE) + underline)
 
-    def _shares(self, shares: list[float], width: float) -> str:
+    def _shares(self, shares: list[float], quantity: Quantity, width: float) -> str:
         """Over each goal's block if there is room, and otherwise for the slot in question alone."""
         lens, theme = self.traced.lens, self.theme
         pitch = width / len(blocks(lens))
         if pitch < _NUMBER_ROOM:
-            return self._named(self.slot, shares[lens.slots.index(self.slot)], width, strong=True)
+            verb = "erases" if quantity is Quantity.FORGET else "writes"
+            return self._named(verb, shares[lens.slots.index(self.slot)], width, strong=True)
         return "".join(
             text(
                 (at + BLOCK_SHARE / 2) * pitch,

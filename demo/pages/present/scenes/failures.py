@@ -11,12 +11,12 @@ from tracker.model import Model
 MOST_SHOWN = 3
 # Model-written, with the slot and the value that a listener would take from each.
 HARD_SENTENCES = (
-    ("we want thai, my friend is french", "food", "thai"),
     ("the chinese place was awful", "food", NONE),
     ("chineeze food", "food", "chinese"),
     ("i don’t dislike thai", "food", "thai"),
     ("under ten pounds", "pricerange", "cheap"),
     ("not far from the centre", "area", "centre"),
+    ("we want thai, my friend is french", "food", "thai"),
     ("anything but indian", "food", NONE),
 )
 
