@@ -21,6 +21,7 @@ from tracker.formats import write
 from tracker.model import load_model
 from tracker.speech import Recognition, read_sound
 from tracker.speech.sphinx import lattice_text
+from tracker.storage import write_whole
 
 MADE = f"Synthetic speech (Piper voice {VOICE}), recognised by PocketSphinx, unedited."
 WELCOME = ("welcomemsg()", "Hello. What kind of restaurant are you looking for?")
@@ -138,12 +139,12 @@ def main() -> None:
     examples = {"70-spoken-lunch.json": conversation(), "15-spoken-rescue.json": rescue()}
     SPEECH_FOLDER.mkdir(exist_ok=True)
     for name, (dialog, _) in examples.items():
-        (EXAMPLES_FOLDER / name).write_text(write([dialog]), encoding="utf-8")
+        write_whole(EXAMPLES_FOLDER / name, write([dialog]).encode())
     spoken = [each for _, turns in examples.values() for each in turns]
     for each in spoken:
-        (SPEECH_FOLDER / f"{each.take.name}.wav").write_bytes(each.wav)
-        (SPEECH_FOLDER / f"{each.take.name}.slf.gz").write_bytes(gzip.compress(each.slf.encode(), mtime=0))
-    MANIFEST.write_bytes(msgspec.json.format(msgspec.json.encode([each.take for each in spoken])) + b"\n")
+        write_whole(SPEECH_FOLDER / f"{each.take.name}.wav", each.wav)
+        write_whole(SPEECH_FOLDER / f"{each.take.name}.slf.gz", gzip.compress(each.slf.encode(), mtime=0))
+    write_whole(MANIFEST, msgspec.json.format(msgspec.json.encode([each.take for each in spoken])) + b"\n")
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ KEPT_UNDOS = 20
 _LEAST_CHARACTERS = 4
 
 
-class Kept(NamedTuple):
+class Kept(msgspec.Struct, frozen=True):
     """`left_out` describes what there was no room for."""
 
     index: str

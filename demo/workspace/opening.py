@@ -131,8 +131,8 @@ def dialog_notes(session: Session) -> Iterator[str]:
 def turn_lattice(session: Session) -> tuple[Lattice, Cnet] | None:
     """The lattice that the turn in view came from, and the cnet that it gave before any edits."""
     if hearing := current_hearing(session):
-        lattice = hearing.recognition.lattice
-        return (lattice, hearing.recognition.cnet) if lattice.links else None
+        heard = hearing.recognition
+        return (heard.lattice, heard.cnet) if heard.lattice.links else None
     if session.origin is not None and (lattice := source_lattice(session)):
         return lattice, session.original.turns[session.origin].cnet
     return None

@@ -47,7 +47,7 @@ class Download:
             )
         if not any(each.filename.endswith(".safetensors") for each in files):
             raise InputError(f"{name}: it has no weights in safetensors, and pickled ones are never loaded")
-        lacking = ((each.filename, each.file_size) for each in files if each.will_download)
+        lacking = ((each.filename, each.file_size or 0) for each in files if each.will_download)
         # The weights come last, so that a model with weights is whole.
         return cls(name, tuple(sorted(lacking, key=lambda pair: pair[0].endswith(".safetensors"))))
 

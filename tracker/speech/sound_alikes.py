@@ -99,4 +99,4 @@ def _english(has_dictionary: bool) -> list[tuple[str, float]]:
         return [(word, 1 / _ENGLISH_WORDS) for word in EVERYDAY_WORDS.split()]
     words = (word for word in sphinx_dictionary() if word.isalpha() and normalise(word) == word)
     shares = sphinx.english_shares(word for word in words if len(word) > 1 and not _RUDE.search(word))
-    return Counter(shares).most_common(_ENGLISH_WORDS)
+    return sorted(shares.items(), key=lambda pair: -pair[1])[:_ENGLISH_WORDS]

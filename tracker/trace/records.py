@@ -121,7 +121,8 @@ class PassTrace:
             return states @ lens.through_both.T + lens.bias
         forward = self.direction is Direction.FORWARD
         behind, ahead = (lens.through_s, lens.through_u) if forward else (lens.through_u, lens.through_s)
-        return states @ ahead.T + (behind @ self.settled + lens.bias)
+        logits: Floats = states @ ahead.T + (behind @ self.settled + lens.bias)
+        return logits
 
     def reads(self, states: Floats, slot: str) -> list[tuple[str, float]]:
         """For each state, the slot's leading value and its probability."""

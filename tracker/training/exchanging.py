@@ -21,7 +21,7 @@ class Exchange:
         self, codes: Codes, keys: Sequence[Hashable], rate: float, random: np.random.Generator
     ) -> Codes:
         parts = _parts(codes)
-        for turn in np.flatnonzero(random.random(len(keys)) < rate):
+        for turn in np.flatnonzero(random.random(len(keys)) < rate).tolist():
             pool = self._pools[keys[turn]]
             parts[2 * turn + 1] = pool[random.integers(len(pool))]
         return Codes.join(parts)

@@ -39,9 +39,9 @@ def cleaning_drawing(
     else:
         body += text(0, _ROW + 120, "No word is left in these steps.", theme.muted, BODY, italic=True)
     left = _GRAPH + 30
-    keys = ((left, 100), (left, 134)) if width > left else ((width - 160, 20), (width - 160, _ROW + 24))
-    body += _key(*keys[0], "dropped", 'stroke-dasharray="0.1 6" stroke-linecap="round"', theme)
-    body += _key(*keys[1], "ε, no word", 'stroke-dasharray="9 6"', theme)
+    x, upper, lower = (left, 100, 134) if width > left else (width - 160, 20, _ROW + 24)
+    body += _key(x, upper, "dropped", 'stroke-dasharray="0.1 6" stroke-linecap="round"', theme)
+    body += _key(x, lower, "ε, no word", 'stroke-dasharray="9 6"', theme)
     if width > left:
         body += heading(left + 6, _ROW + 24, "What it finds", "", theme)
         body += bars(traced.beliefs, slot, theme, width - left, heard).at(left, _ROW + 56)
