@@ -54,7 +54,7 @@ def test_the_graph_has_a_labelled_arc_for_each_hypothesis_best_first():
         ["thai", ".60"],
         ["italian", ".30"],
         ["ε", ".10"],
-        ["zzyzx", "?", "1.00"],
+        ["?", "zzyzx", "1.00"],
     ]
 
 

@@ -33,7 +33,7 @@ def test_files_that_come_together_belong_together(session, files):
     assert not opening_of(session).error
 
 
-@pytest.mark.parametrize("files", permutations([SAUSAGES, WORDS]), ids=["asked for", "waiting"])
+@pytest.mark.parametrize("files", [*permutations([SAUSAGES, WORDS])], ids=["asked for", "waiting"])
 def test_a_table_can_come_just_after_or_before_the_file_that_needs_it(session, files):
     for file in files:
         actions.upload(session, [file])

@@ -9,6 +9,7 @@ from streamlit.testing.v1 import AppTest
 from demo.kit.wording import HEADLINE, finding
 from demo.pages.present.scenes import results as scene
 from demo.pages.results.charts import gain_chart, grid_chart, shipped_chart
+from demo.workspace.talk import talk_of
 from tracker.corpora.inputs import Input
 from tracker.corpora.scoring import Metric, Scores
 from tracker.experiments.results import (
@@ -154,9 +155,14 @@ def test_a_gain_is_claimed_only_if_its_interval_excludes_zero(interval, phrase):
     assert phrase in finding(Comparison(HEADLINE, "1best", "test", *interval))
 
 
-def test_the_talk_gives_the_same_figures(monkeypatch):
+@pytest.fixture
+def talk(session):
+    return talk_of(session)
+
+
+def test_the_talk_gives_the_same_figures(monkeypatch, talk):
     monkeypatch.setattr(scene, "recorded_results", lambda: MADE_UP)
-    gains, limits = scene.gains(None), scene.limits(None)
+    gains, limits = scene.gains(talk), scene.limits(talk)
     assert gains.title == "On DSTC2, the cnet-GRU beats the 1-best by 10.0 points"
     assert {"0.500", "0.600", "0.900", "+8.0 to +12.0"} <= set(texts(gains.figure(LIGHT)))
     assert "batch recogniser" in gains.note
@@ -165,10 +171,10 @@ def test_the_talk_gives_the_same_figures(monkeypatch):
 
 
 @pytest.mark.parametrize("results", [Results(), Results(grid=MADE_UP.grid[1:2])])
-def test_missing_rows_leave_gaps_and_no_claims(monkeypatch, results):
+def test_missing_rows_leave_gaps_and_no_claims(monkeypatch, talk, results):
     monkeypatch.setattr(scene, "recorded_results", lambda: results)
     prose, _ = shown(results)
     assert "not recorded yet" in prose
     assert "beats" not in prose
-    assert scene.gains(None).title == "Results on DSTC2"
-    assert not scene.limits(None).finding
+    assert scene.gains(talk).title == "Results on DSTC2"
+    assert not scene.limits(talk).finding
