@@ -64,6 +64,8 @@ def greet(session: Session, *, met: bool) -> Greeting | None:
     # Only a browser reports its time zone, and nothing else would answer.
     if met or not (answer.greeting or st.context.timezone is None):
         return None
+    if forget:  # The browser writes its address after a pause, so it may have sent the old link again.
+        st.query_params.clear()
     st.session_state[_FORGET] = False
     return msgspec.convert(answer.greeting or {}, Greeting)
 

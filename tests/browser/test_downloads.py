@@ -54,6 +54,8 @@ def test_a_plotly_chart_saves_with_its_words_as_text(open_page, app_url):
     page = open_page(link(app_url, LinkWriter().token(unedited(HOSTILE))), dark=True)
     settle(page)
     page.get_by_role("button", name="Pooled states").click()
+    page.get_by_text("Units’ state", exact=True).click()
+    page.get_by_text("This turn", exact=True).click()
     page.locator(".js-plotly-plot").wait_for()
     open_export(page, LIGHT)
     expect(page.get_by_role("button", name="Download DOT")).to_be_hidden()

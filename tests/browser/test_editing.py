@@ -52,7 +52,7 @@ def test_a_new_dialog_has_its_own_name_and_its_link_follows_undo(page):
     page.get_by_role("button", name="Rename").click()
     expect(page.get_by_role("combobox", name="Dialog")).to_have_value("Friday")
 
-    page.get_by_role("button", name="Share").click()
+    page.get_by_role("button", name="Share", exact=True).click()
     link = page.get_by_label("Link to this view")
     renamed = link.input_value()
     assert read_token(renamed.partition("view=")[2]).dialog.id == "Friday"

@@ -27,7 +27,7 @@ def screen(page):
 
 
 def shared_link(page):
-    page.get_by_role("button", name="Share").click()
+    page.get_by_role("button", name="Share", exact=True).click()
     return page.get_by_label("Link to this view").input_value()
 
 
@@ -113,7 +113,7 @@ def test_too_large_a_dialog_says_so_and_offers_the_file(page):
     expect(page.locator(".notes")).to_contain_text("too large for a link")
     page.wait_for_function("!location.href.includes('view=')")
     page.keyboard.press("Escape")
-    page.get_by_role("button", name="Share").click()
+    page.get_by_role("button", name="Share", exact=True).click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Save the dialog file").click()
     assert len(json.loads(download.value.path().read_text())["dialogs"][0]["turns"]) == 400

@@ -12,7 +12,7 @@ from tests.browser.screen import enter, settle
 
 def test_visitors_who_edit_at_once_see_only_their_own_edits(server):
     session = starting_session(dstc2=False)
-    visits = audience(server, session, Namespace(visitors=3, seconds=0.4, interval=0.1))
+    visits = audience(server, session, Namespace(visitors=3, seconds=0.4, interval=0.1, costly=False))
     with ThreadPoolExecutor() as thread:  # Playwright holds this thread's event loop.
         first, *others = thread.submit(asyncio.run, visits).result()
     assert [(each.errors, wrong_screens(each, session)) for each in (first, *others)] == [([], 0)] * 3
@@ -29,6 +29,6 @@ def test_a_typed_path_reads_no_file(page, tmp_path):
     page.get_by_role("tab", name="Paste").click()
     page.get_by_label("Text in any of the formats").fill(str(private))
     page.get_by_role("button", name="Read the text").click()
-    expect(page.locator(".turns li")).to_have_count(1)
+    expect(page.get_by_text("fits no format").first).to_be_visible()
     settle(page)
     expect(page.get_by_text("confidential")).to_have_count(0)

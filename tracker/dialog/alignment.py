@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from tracker import limits
 from tracker.dialog.words import EPSILON, normalise
+from tracker.progress import watched
 
 # Two different words cost less in one step than in two, so rivals meet.
 _RIVAL_DISCOUNT = 0.01
@@ -81,7 +82,7 @@ def _fused(given: Steps, sentences: Iterable[Sentence], given_weight: float) -> 
         distinct[tuple(words)] = distinct.get(tuple(words), 0.0) + weight
     # Each step's scores sum to `mass`, which grows to 1 as the sentences are added, heaviest first.
     mass, share, total = given_weight, 1 - given_weight, sum(distinct.values())
-    for words, weight in sorted(distinct.items(), key=lambda pair: -pair[1]):
+    for words, weight in watched(sorted(distinct.items(), key=lambda pair: -pair[1]), "Aligning sentences"):
         if weight * share > 0:
             pairs = _pairs(steps, mass or 1.0, words)
             steps = [step or _Step({EPSILON: mass}, None) for step, _ in pairs]
