@@ -20,6 +20,7 @@ _HOW_TO_EDIT = "Drag a word to change its score."
 # A wider graph has to scroll in the smallest window, so it gets an overview.
 _WIDEST_IN_VIEW = 870
 _ROOM_FOR_KEYS = 545
+_TOKENS_A_PAGE = 100
 
 
 def stage_region(session: Session, colouring: Colouring | None, slot: str | None) -> str:
@@ -59,13 +60,12 @@ def stage_region(session: Session, colouring: Colouring | None, slot: str | None
             more='class="acts" data-key="system-words"',
         )
     said = _system_text("" if reads_words else turn.system_text)
-    tokens = scalable(tokens_drawing(traced, theme, marks), theme, "The system's acts, as the model's tokens")
     keys = [*graph_keys(page, theme, marks), write_key(theme)]
     hint = _HOW_TO_EDIT * (sum(key.width for key in keys) < _ROOM_FOR_KEYS)
     looking_at = escape((session.dialog.id, index, selection, colouring is not None))
     return f"""
 <header><h2>Turn {index + 1}</h2>{said}{history_buttons(session)}</header>
-<div class="system"><b>System</b>{acts}<div class="tokens" data-rove>{tokens}</div></div>
+<div class="system"><b>System</b>{acts}<div class="tokens" data-rove>{_tokens(session, marks)}</div></div>
 <div class="user"><b>User</b>{_utterance(index)}{_transcript(turn.transcript)}{_pager(columns, start)}</div>
 <div class="overview">{overview}</div>
 <div class="graph" data-rove data-turn="{index}" data-follow="{looking_at}"
@@ -94,6 +94,23 @@ def cleaning_controls(session: Session) -> str:
         f"<output>{threshold:g}</output></label>"
         f'<label title="Even the faintest, and steps with no word">{ghosts}Show all dropped arcs</label>'
     )
+
+
+def _tokens(session: Session, marks: Marks) -> str:
+    """Of very many, the page that has the selected one."""
+    traced, selection = session.turn_trace, session.selection
+    count = sum(step.part is Part.SYSTEM for step in traced.steps)
+    position = selection.index if selection and selection.part is Part.SYSTEM else 0
+    start = position - position % _TOKENS_A_PAGE
+    end = min(start + _TOKENS_A_PAGE, count)
+
+    def leap(hidden: int, which: str, index: int) -> str:
+        go = command(do="select", part=Part.SYSTEM.value, index=index)
+        return button(f"{hidden:,} {which}", go, title=f"Show {which} tokens") if hidden else ""
+
+    drawing = tokens_drawing(traced, session.theme, marks, shown=slice(start, end))
+    drawn = scalable(drawing, session.theme, "The system's acts, as the model's tokens")
+    return leap(start, "earlier", start - 1) + drawn + leap(count - end, "later", end)
 
 
 def _system_text(said: str) -> str:

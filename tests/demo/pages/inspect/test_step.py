@@ -138,3 +138,16 @@ def test_a_top_value_under_a_half_is_not_called_a_belief(session):
     drawn = do(session, "utterance", value="(thai .3 | italian .3 | korean .4)")
     assert max(session.turn_trace.beliefs.goals["food"].values()) < 0.5
     assert "food: unsure" in drawn["verdict"]
+
+
+def test_very_many_system_tokens_come_a_page_at_a_time(session):
+    def shown(stage):
+        return [int(each) for each in re.findall(r'class="token" data-step="(\d+)"', stage)]
+
+    stage = do(session, "acts", value=f"inform(food={'a ' * 248})")["stage"]
+    assert shown(stage) == list(range(100))
+    assert "150 later" in stage
+    stage = do(session, "select", part="system", index=100)["stage"]
+    assert shown(stage) == list(range(100, 200))
+    assert "100 earlier" in stage
+    assert "50 later" in stage
