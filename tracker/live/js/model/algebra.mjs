@@ -2,6 +2,13 @@
 
 export const sigmoid = (x) => 1 / (1 + Math.exp(-x));
 
+/** A plain loop is several times as fast as a typed array's `map`. */
+export function vector(size, valueAt) {
+  const result = new Float32Array(size);
+  for (let index = 0; index < size; index++) result[index] = valueAt(index);
+  return result;
+}
+
 /** W x + b, for a layer stored as torch's Linear: [output, input]. */
 export function linear({ weight, bias }, x) {
   const result = new Float32Array(bias.length);
@@ -37,8 +44,8 @@ export function transposed(matrix, inputs) {
 
 export function weightedSum(vectors, weights) {
   const result = new Float32Array(vectors[0].length);
-  vectors.forEach((vector, index) => {
-    for (let unit = 0; unit < result.length; unit++) result[unit] += weights[index] * vector[unit];
+  vectors.forEach((each, index) => {
+    for (let unit = 0; unit < result.length; unit++) result[unit] += weights[index] * each[unit];
   });
   return result;
 }
@@ -50,18 +57,23 @@ export function dot(left, right) {
 }
 
 export function joined(vectors) {
-  const result = new Float32Array(vectors.reduce((length, vector) => length + vector.length, 0));
+  const result = new Float32Array(vectors.reduce((length, each) => length + each.length, 0));
   let at = 0;
-  for (const vector of vectors) {
-    result.set(vector, at);
-    at += vector.length;
+  for (const each of vectors) {
+    result.set(each, at);
+    at += each.length;
   }
   return result;
 }
 
 export function softmax(logits) {
-  const highest = logits.reduce((a, b) => Math.max(a, b));
-  const powers = new Float64Array(logits).map((logit) => Math.exp(logit - highest));
-  const total = powers.reduce((a, b) => a + b);
-  return powers.map((power) => power / total);
+  const powers = new Float64Array(logits.length);
+  let [highest, total] = [-Infinity, 0];
+  for (const logit of logits) highest = Math.max(highest, logit);
+  for (let index = 0; index < powers.length; index++) {
+    powers[index] = Math.exp(logits[index] - highest);
+    total += powers[index];
+  }
+  for (let index = 0; index < powers.length; index++) powers[index] /= total;
+  return powers;
 }

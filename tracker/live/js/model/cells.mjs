@@ -1,6 +1,6 @@
 // One step of a recurrent cell, for every hypothesis of that step. tracker/model/cells.py is the same.
 
-import { linear, sigmoid, transposed, weightedSum } from "./algebra.mjs";
+import { linear, sigmoid, transposed, vector, weightedSum } from "./algebra.mjs";
 
 class Cell {
   /** `tensor(name)` gives the cell's weights. */
@@ -23,19 +23,21 @@ class Cell {
   }
 
   /** `activations` is [hypothesis][quantity]. The last quantities are pooled, and carried to the next step. */
-  pass(terms, weights, previous) {
-    const activations = this.step(terms, previous);
-    const pooled = previous.map((_, index) =>
+  pool(activations, weights) {
+    return Array.from({ length: this.carried }, (_, index) =>
       weightedSum(
         activations.map((quantities) => quantities.at(index - this.carried)),
         weights,
       ),
     );
-    return { previous, activations, pooled };
+  }
+
+  units(valueAt) {
+    return vector(this.size, valueAt);
   }
 
   gates(fromInput, fromState) {
-    const all = fromInput.map((term, index) => sigmoid(term + fromState[index]));
+    const all = vector(fromInput.length, (index) => sigmoid(fromInput[index] + fromState[index]));
     const count = all.length / this.size;
     return Array.from({ length: count }, (_, gate) => all.subarray(gate * this.size, (gate + 1) * this.size));
   }
@@ -48,18 +50,17 @@ class GruCell extends Cell {
     const fromState = linear(this.stateToGates, h);
     return terms.map((term) => {
       const [z, r] = this.gates(term.gates, fromState);
-      const visible = r.map((open, unit) => open * h[unit]);
-      const candidate = linear(this.stateToCandidate, visible).map((sum, unit) =>
-        Math.tanh(sum + term.candidate[unit]),
-      );
-      const state = z.map((keep, unit) => keep * h[unit] + (1 - keep) * candidate[unit]);
+      const visible = this.units((unit) => r[unit] * h[unit]);
+      const fromVisible = linear(this.stateToCandidate, visible);
+      const candidate = this.units((unit) => Math.tanh(term.candidate[unit] + fromVisible[unit]));
+      const state = this.units((unit) => z[unit] * h[unit] + (1 - z[unit]) * candidate[unit]);
       return [z, r, candidate, state];
     });
   }
 
   /** How much of the candidate gets in, how much of the memory goes, and the state if all of it did. */
   meaning([z, , candidate]) {
-    return { opening: z.map((keep) => 1 - keep), erasing: null, replacement: () => candidate };
+    return { opening: this.units((unit) => 1 - z[unit]), erasing: null, replacement: () => candidate };
   }
 }
 
@@ -71,16 +72,16 @@ class LstmCell extends Cell {
     const towardsCandidate = linear(this.stateToCandidate, h);
     return terms.map((term) => {
       const [f, i, o] = this.gates(term.gates, fromState);
-      const candidate = towardsCandidate.map((sum, unit) => Math.tanh(sum + term.candidate[unit]));
-      const cell = f.map((keep, unit) => keep * c[unit] + i[unit] * candidate[unit]);
-      const state = o.map((open, unit) => open * Math.tanh(cell[unit]));
+      const candidate = this.units((unit) => Math.tanh(term.candidate[unit] + towardsCandidate[unit]));
+      const cell = this.units((unit) => f[unit] * c[unit] + i[unit] * candidate[unit]);
+      const state = this.units((unit) => o[unit] * Math.tanh(cell[unit]));
       return [f, i, o, candidate, cell, state];
     });
   }
 
   meaning([f, i, o, candidate]) {
-    const replacement = () => o.map((open, unit) => open * Math.tanh(candidate[unit]));
-    return { opening: i, erasing: f.map((keep) => 1 - keep), replacement };
+    const replacement = () => this.units((unit) => o[unit] * Math.tanh(candidate[unit]));
+    return { opening: i, erasing: this.units((unit) => 1 - f[unit]), replacement };
   }
 }
 

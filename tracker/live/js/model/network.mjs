@@ -21,11 +21,20 @@ class Sweeper {
 
   sweep(steps, start = this.start) {
     let state = start;
-    this.remembered = steps.map(({ hypotheses, ids, weights }, index) => {
+    this.remembered = steps.map(({ part, hypotheses, ids, weights }, index) => {
       let pass = this.remembered[index];
       if (pass?.previous !== state || pass.hypotheses !== hypotheses) {
-        const terms = ids.map((id) => this.terms(id));
-        pass = { hypotheses, ...this.cell.pass(terms, weights, state) };
+        // A score changes no gate of its own step, so a drag only pools that step again.
+        const words = `${part} ${ids}`;
+        const isKnown = pass?.previous === state && pass.words === words;
+        const activations = isKnown ? pass.activations : this.cell.step(ids.map(this.terms, this), state);
+        pass = {
+          hypotheses,
+          words,
+          previous: state,
+          activations,
+          pooled: this.cell.pool(activations, weights),
+        };
       }
       state = pass.pooled;
       return pass;

@@ -14,7 +14,7 @@
 import { dot } from "../model/algebra.mjs";
 
 const readouts = new WeakMap();
-const passesRead = new WeakMap();
+const rowsRead = new WeakMap();
 
 export class ComputedTrace {
   constructor(tracker, dialog) {
@@ -69,19 +69,22 @@ class ComputedTurn {
     return lazily(step, { readout: () => this.readout(index) });
   }
 
-  /** Whatever an edit did not rerun keeps what was read from it. Going backward, a reading needs other steps. */
+  /** Gates that an edit did not rerun keep what was read from them. Going backward, a reading needs other steps. */
   pass(direction, index) {
-    const computed = this.run.passes[direction][index];
-    if (direction === 1) return this.passRead(direction, index, computed);
-    if (!passesRead.has(computed)) passesRead.set(computed, this.passRead(direction, index, computed));
-    return passesRead.get(computed);
+    const { previous, pooled, activations } = this.run.passes[direction][index];
+    const readOut = (state) => this.throughLens(direction, index, state);
+    if (direction === 1 || !rowsRead.has(activations))
+      rowsRead.set(activations, this.read(direction, activations, previous, readOut));
+    const { rows, before } = rowsRead.get(activations);
+    return lazily(
+      { previous, pooled, rows },
+      { before: () => this.reading(before()), after: () => this.reading(readOut(pooled.at(-1))) },
+    );
   }
 
-  passRead(direction, index, { previous, pooled, activations }) {
+  read(direction, activations, previous, readOut) {
     const { cell } = this.network.directions[direction];
     const bySlot = (gate) => gate && this.tracker.bearings[direction].map((bearing) => dot(bearing, gate));
-    const readOut = (state) => this.throughLens(direction, index, state);
-    const reading = (slots) => slots.map((probabilities, slot) => this.leading(probabilities, slot, 1)[0]);
     const before = once(() => readOut(previous.at(-1)));
     const rows = activations.map((each) => {
       const { opening, erasing, replacement } = cell.meaning(each);
@@ -89,14 +92,17 @@ class ComputedTurn {
       return lazily(
         { activations: each, writes: bySlot(opening), erases: bySlot(erasing) },
         {
-          candidate: () => reading(readOut(replacement())),
-          state: () => reading(after()),
+          candidate: () => this.reading(readOut(replacement())),
+          state: () => this.reading(after()),
           gains: () => this.gains(before(), after()),
         },
       );
     });
-    const readings = { before: () => reading(before()), after: () => reading(readOut(pooled.at(-1))) };
-    return lazily({ previous, pooled, rows }, readings);
+    return { rows, before };
+  }
+
+  reading(slots) {
+    return slots.map((probabilities, slot) => this.leading(probabilities, slot, 1)[0]);
   }
 
   /** A state in place of the pooled one. The part that its direction has left behind keeps its own state. */
