@@ -22,10 +22,13 @@ from tests.browser.live.view import (
 )
 from tests.demo.hostile import HOSTILE, SENTENCE, WORDS
 from tests.made_up import coffee_dialogs, tiny_model
+from tracker.figures import story
 from tracker.figures.theme import DARK
 from tracker.live.page import live_page
+from tracker.trace import Direction
 
 MODEL = "cnet-gru"
+FORWARD = Direction.FORWARD
 PHONE, LAPTOP = (390, 664), (1280, 720)
 both_widths = pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["390", "1280"])
 # Notes the bars of every step that comes into view.
@@ -35,6 +38,9 @@ RECORD = f"""view => {{
     (seen[view.dataset.turn] ??= {{}})[view.dataset.step] = ({BARS})([...view.querySelectorAll(".belief")]);
   }}).observe(view, {{ attributeFilter: ["data-step"] }});
 }}"""
+
+NAMED = """steps => steps.map((step) =>
+  [Number(step.dataset.step), [...step.querySelectorAll(".writes .value")].map((each) => each.textContent)])"""
 
 
 def track(dialog, model=MODEL):
@@ -314,3 +320,45 @@ def test_a_model_with_other_slots(open_file):
     enter(page, "Utterance", "a (flat white .9 | tea .1) please")
     assert leading(page, "drink") == "flat white"
     assert_shows(page, tiny_model().track(saved(page))[0])
+
+
+@both_widths
+def test_a_long_turn_has_an_overview_that_leads_to_its_steps(open_file, size):
+    dialog = tracker.parse("i want a cheap place in the (north .6 | south .4) that serves thai food please")
+    page = open_file(live_page([dialog], tracker.load_model()), size)
+    places = page.locator(".overview .place")
+    expect(places).to_have_count(13)
+    assert [bool(float(each.get_attribute("style").split(":")[1])) for each in places.all()].index(True) == 7
+    expect(places.nth(3)).to_have_text("cheap")
+    places.get_by_text("thai").click()
+    expect(page.locator(".cell h2")).to_have_text("Step 11")
+    expect(arc(page, "thai")).to_be_in_viewport()
+    expect(open_file(size=size).locator(".overview")).to_have_count(0)
+
+
+@pytest.mark.parametrize("name", ["cnet-gru-everyday", "cnet-lstm"])
+def test_it_tells_each_example_as_the_app_does(open_file, name):
+    model = tracker.load_model(name)
+    page = open_file(live_page(examples(), model))
+    for number, dialog in enumerate(examples()):
+        page.locator(".top select").select_option(index=number)
+        trace = model.trace(dialog)
+        for turn, traced in enumerate(trace.turns):
+            page.locator(".turns .list button").nth(turn).click()
+            step, told = traced.steps[place(page)[1]], page.locator(".story").inner_text()
+            words = [each.word for each in step.hypotheses]
+            word = words.index(page.locator(".hypothesis.selected").get_attribute("data-word"))
+            assert told.startswith(
+                story.write_sentence(step, FORWARD, word, story.slot_in_question(step, FORWARD, word))
+            )
+            assert page.locator(".pooled .pooling").inner_text() == story.pooling_sentence(step)
+
+            changed, named = (
+                story.changes(trace, turn),
+                dict(page.locator(".step[data-step]").evaluate_all(NAMED)),
+            )
+            for index, names in named.items():
+                written = story.written(traced.steps[index], FORWARD, traced.readout[index].beliefs)
+                assert sorted(names) == sorted(
+                    f"→ {each.name}" for each in (written | changed[index]).values()
+                )

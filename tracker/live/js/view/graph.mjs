@@ -4,6 +4,7 @@ import { EPSILON } from "../dialog/words.mjs";
 import { byScore, strongest } from "../state/columns.mjs";
 import { h } from "./dom.mjs";
 import { leadingOf, NONE, percent, scoreLabel, wordLabel } from "./labels.mjs";
+import { overviewView } from "./overview.mjs";
 import { button, meter, readingText } from "./parts.mjs";
 import { readoutsAlong, whyDropped } from "./story.mjs";
 
@@ -25,6 +26,7 @@ export function graphView(live, scene) {
   const { sheet, columns, isLastSheet } = scene;
   const isCostly = desk.tracker && card.reruns && trace.sizes[cursor.turn] > MOST_RERUN_STEPS;
   const readouts = isCostly ? [] : readoutsAlong(sheet, card);
+  const named = ({ step, index }) => namedReadings(desk, step, step && readouts[index - sheet.start]);
   const slots = shownSlots(sheet.beliefs, card, scene.slot, live.slides ? GOALS_ON_A_SLIDE : MOST_GOALS);
   const lines = Math.min(Math.max(FEWEST_LINES, ...columns.map(({ rows }) => rows.length)), live.rowsShown);
   const more = (step, label) =>
@@ -45,15 +47,15 @@ export function graphView(live, scene) {
   return h(
     "section.graph",
     { "aria-label": `The cnet of turn ${cursor.turn + 1}`, style: `--lines:${lines}` },
+    overviewView(live, scene, (column) => named(column).filter(Boolean)),
     h("div.slots", null, h("span.caption", null, "writes to"), slots.map(slotButton)),
     h(
       "div.steps",
       { key: cursor.turn, "data-follow": `${sheet.start} ${cursor.step} ${cursor.source}` },
       sheet.start > 0 && more(sheet.start - 1, "Earlier steps"),
       columns.map((column, at) => {
-        const readout = column.step && readouts[column.index - sheet.start];
         const key = `${column.source} ${at - columns.findIndex(({ source }) => source === column.source)}`;
-        return columnView(live, scene, column, key, lines, writesView(desk, column, slots, readout));
+        return columnView(live, scene, column, key, lines, writesView(desk, column, slots, named(column)));
       }),
       !isLastSheet && more(sheet.start + sheet.steps.length, "Later steps"),
     ),
@@ -171,20 +173,24 @@ function drag(live, column, row, start) {
   });
 }
 
-/** A slot's read-out is named where the step wrote or changed it. */
-function writesView({ card, direction }, { step }, slots, readout) {
+/** For each slot, its read-out if the step wrote or changed it. */
+function namedReadings({ card, direction }, step, readout) {
+  const isWritten = (slot) => slot < card.ontology.goals.length && step.writes[direction][slot] >= WRITTEN;
+  return (readout ?? []).map((reading, slot) => (reading.isChanged || isWritten(slot)) && reading);
+}
+
+function writesView({ card, direction }, { step }, slots, readings) {
   if (!step) return h("div.writes", null, h("i", null, "not read"));
   const line = (slot) => {
-    const [share, reading] = [step.writes[direction][slot], readout?.[slot]];
+    const [share, reading] = [step.writes[direction][slot], readings[slot]];
     const isGoal = slot < card.ontology.goals.length;
-    const isNamed = reading && (reading.isChanged || (isGoal && share >= WRITTEN));
     // The requests' units turn over at most words, so their bar stays grey until it tells.
-    const look = isNamed && reading.value !== NONE ? "moved" : !isGoal && "grey";
+    const look = reading && reading.value !== NONE ? "moved" : !isGoal && "grey";
     return h(
       "div",
       { key: slot, class: [look], title: `Writes ${percent(share)} to ${card.slots[slot]}` },
       meter(share),
-      isNamed && readingText({ ...reading, name: `→ ${reading.name}` }),
+      reading && readingText({ ...reading, name: `→ ${reading.name}` }),
     );
   };
   return h("div.writes", null, slots.map(line));

@@ -2,7 +2,7 @@
 
 import { EPSILON } from "../dialog/words.mjs";
 import { byScore } from "../state/columns.mjs";
-import { leadingOf, NONE, percent, scoreLabel, wordLabel } from "./labels.mjs";
+import { HELD, leadingOf, NONE, percent, readingOf, scoreLabel, wordLabel } from "./labels.mjs";
 
 const NOTABLE_MOVE = 0.15;
 const DECISIVE_MOVE = 0.3;
@@ -23,20 +23,44 @@ export function slotInQuestion(step, direction, hypothesis, { ontology }) {
   return highest((own ?? rivals[0]).writes.slice(0, ontology.goals.length));
 }
 
-/** For each step of the sheet, each slot's leading value, and whether the step changed or moved it. */
+/**
+ * For each step of the sheet, each slot's reading, and whether the step moved it. A move is measured from the
+ * slot's last one, so a slow drift shows once, and a waver never.
+ */
 export function readoutsAlong(sheet, card) {
-  let before = sheet.before && leadingOf(sheet.before, card);
-  return sheet.steps.map(({ readout }, at) => {
+  const goals = card.ontology.goals.length;
+  // A request lasts one turn.
+  const first = card.slots.map((_, slot) =>
+    slot < goals
+      ? new Map(sheet.before?.[slot] ?? [[NONE, 1]])
+      : new Map(sheet.start ? sheet.before?.[slot] : []),
+  );
+  const [marks, isGuess] = [[...first], []];
+  return sheet.steps.map(({ readout, part }, at) => {
     if (readout.step !== sheet.start + at) return null;
-    const now = leadingOf(readout.beliefs, card).map((reading, slot) => {
-      const old = before?.[slot] ?? { name: NONE, probability: 1 };
-      const isMoved =
-        reading.value !== NONE && Math.abs(reading.probability - old.probability) >= NOTABLE_MOVE;
-      return { ...reading, isChanged: isMoved || old.name !== reading.name };
+    return leadingOf(readout.beliefs, card).map((leading, slot) => {
+      const now = readout.beliefs[slot];
+      const moved = slot < goals ? goalMove(marks[slot], leading) : requestMove(marks[slot], now, leading);
+      if (!moved) return leading;
+      // A guess made before the user has said a word is not missed when it goes.
+      const isChanged = moved.value !== NONE || !isGuess[slot];
+      marks[slot] = new Map(now);
+      isGuess[slot] = part === "system" && (slot >= goals || first[slot].get(NONE) >= HELD);
+      return { ...moved, isChanged };
     });
-    before = now;
-    return now;
   });
+}
+
+function goalMove(before, top) {
+  if (top.value === NONE && before.get(NONE) >= HELD) return null;
+  return Math.abs(top.probability - (before.get(top.value) ?? 0)) >= NOTABLE_MOVE ? top : null;
+}
+
+function requestMove(before, now, top) {
+  const rise = ([name, chance]) => chance - (before.get(name) ?? 0);
+  const risen = now.filter((each) => each[1] >= HELD && rise(each) >= NOTABLE_MOVE);
+  if (risen.length) return readingOf(risen[highest(risen.map(rise))], false);
+  return top.value === NONE && Math.max(...before.values()) >= HELD ? top : null;
 }
 
 export function writeSentence(word, { writes, erases }, slot, { slots, ontology }) {
