@@ -14,7 +14,7 @@ def test_visitors_who_edit_at_once_see_only_their_own_edits(server):
     session = starting_session(dstc2=False)
     visits = audience(server, session, Namespace(visitors=3, seconds=0.4, interval=0.1, costly=False))
     with ThreadPoolExecutor() as thread:  # Playwright holds this thread's event loop.
-        first, *others = thread.submit(asyncio.run, visits).result()
+        (first, *others), _ = thread.submit(asyncio.run, visits).result()
     assert [(each.errors, wrong_screens(each, session)) for each in (first, *others)] == [([], 0)] * 3
     first.screens = others[0].screens
     assert wrong_screens(first, session) == 4
