@@ -9,8 +9,9 @@ from demo.host.components import joined, run_once
 from demo.host.keeper import Greeting, greet, keep, not_kept, take_back
 from demo.host.markdown import plain
 from demo.workspace.links import IN_FRAGMENT, LONGEST_IN_QUERY, PARAMETER, LinkWriter, open_token
-from demo.workspace.session import Page, Session, View
+from demo.workspace.session import Page, Session
 from demo.workspace.talk import Talk, talk_of
+from demo.workspace.view import View
 
 TOO_LARGE = "This dialog is too large for a link. To share it, save it as a file."
 

@@ -10,7 +10,8 @@ import msgspec
 from msgspec.structs import replace
 
 from demo.workspace import version1, version2
-from demo.workspace.session import Session, View
+from demo.workspace.session import Session
+from demo.workspace.view import View
 from tracker.dialog import Dialog
 from tracker.errors import InputError, quoted
 from tracker.limits import Limit

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 import torch
+from msgspec.structs import replace
 
 from demo.workspace.sample import sample_dialog, suits
 from tracker.dialog import Dialog
@@ -24,6 +25,13 @@ def examples() -> tuple[Dialog, ...]:
         return shipped
     model = shared_model(start_model())
     return shipped if suits(shipped[0], model) else (sample_dialog(model), *shipped)
+
+
+def truly_described(edited: Dialog, original: Dialog) -> Dialog:
+    """An example's description gives advice about its words, and goes when any of them does."""
+    if edited.source == original.source and original in examples() and _words(original) - _words(edited):
+        return replace(edited, source=f"Edited from the example “{original.id}”.")
+    return edited
 
 
 def start_model() -> str:
@@ -47,3 +55,7 @@ def _load(source: str) -> Model:
     # One dialog is too small to gain from more threads, and visitors would fight over them.
     torch.set_num_threads(1)
     return load_model(source)
+
+
+def _words(dialog: Dialog) -> set[str]:
+    return {each.word for turn in dialog.turns for step in turn.cnet.steps for each in step.hypotheses}

@@ -8,13 +8,12 @@ from itertools import count
 from threading import RLock
 from typing import Any, NamedTuple, TypeVar
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from demo.workspace import resources
 from demo.workspace.history import History, Version
+from demo.workspace.view import View
 from tracker.dialog import WELCOME, Cnet, Dialog, Turn, edits
-from tracker.dialog.cleaning import Cleaning
 from tracker.dialog.cost import check_cost
 from tracker.errors import InputError, quoted
 from tracker.figures.selection import Belief, Selection, most_telling_step
@@ -38,24 +37,6 @@ class Page(StrEnum):
     PLAY = "Play"
     PRESENT = "Present"
     RESULTS = "Results"
-
-
-class View(Struct, frozen=True):
-    """All that it takes to show the same screen elsewhere."""
-
-    original: Dialog
-    dialog: Dialog
-    origins: tuple[int | None, ...]
-    model: str
-    cleaning: Cleaning
-    turn: int = 0
-    selection: Selection | None = None
-    explained: Belief | None = None
-    member: int = 0
-    panel: str | None = None
-    direction: Direction = Direction.FORWARD
-    unit: int | None = None
-    all_ghosts: bool = False
 
 
 class File(NamedTuple):
@@ -345,11 +326,7 @@ class Session:
 
     def restore(self, view: View) -> None:
         """Show a snapshot. One that does not hold together is refused before anything changes."""
-        known = (None, *range(len(view.original.turns)))
-        if not view.original.turns or not view.origins or len(view.origins) != len(view.dialog.turns):
-            raise InputError("its turns are incomplete")
-        if not set(view.origins) <= set(known):
-            raise InputError("its edits belong to another dialog")
+        view.check()
         self.check_cost(view.original)
         self.check_cost(view.dialog)
         self.use_model(view.model)
@@ -373,19 +350,9 @@ class Session:
 
     def _record(self, version: Version, gesture: str | None = None) -> None:
         self.check_cost(version.dialog)
-        self.history.record(version._replace(dialog=self._truly_described(version.dialog)), gesture)
+        dialog = resources.truly_described(version.dialog, self.original)
+        self.history.record(version._replace(dialog=dialog), gesture)
         self.go_to(self.turn, self.selection)
-
-    def _truly_described(self, dialog: Dialog) -> Dialog:
-        """An example's description gives advice about its words, and goes when any of them does."""
-        original = self.original
-        if (
-            dialog.source == original.source
-            and original in resources.examples()
-            and _words(original) - _words(dialog)
-        ):
-            return replace(dialog, source=f"Edited from the example “{original.id}”.")
-        return dialog
 
     def _go_to_change(self, before: Dialog) -> None:
         """Nothing is undone out of sight."""
@@ -406,7 +373,3 @@ class Session:
         in_use = (pair for pair in kept if pair[1].dialog is self.original or pair[1].dialog is self.dialog)
         self._traces = [*in_use, (self.model, trace)]
         return trace
-
-
-def _words(dialog: Dialog) -> set[str]:
-    return {each.word for turn in dialog.turns for step in turn.cnet.steps for each in step.hypotheses}

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from demo.workspace import resources
 from demo.workspace.sample import suits
-from demo.workspace.session import Page, Session, View
+from demo.workspace.session import Page, Session
+from demo.workspace.view import View
 from tracker.dialog import Dialog
 from tracker.dialog.cleaning import Cleaning
 from tracker.errors import InputError

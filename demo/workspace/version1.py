@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from demo.workspace.history import Version
-from demo.workspace.session import View
+from demo.workspace.view import View
 from tracker.dialog import Act, Cnet, Dialog, Hypothesis, Step, Turn
 from tracker.dialog.cleaning import Cleaning
 from tracker.dialog.validity import check_dialog

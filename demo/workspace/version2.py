@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from demo.workspace import version1
 from demo.workspace.history import Version
-from demo.workspace.session import View
+from demo.workspace.view import View
 from tracker.dialog import Dialog
 from tracker.trace import Direction, Part
 

@@ -4,7 +4,7 @@ import gzip
 import random
 
 from demo.workspace.links import PARAMETER, LinkWriter
-from demo.workspace.session import View
+from demo.workspace.view import View
 from tests.browser.screen import INSPECTOR, settle
 from tracker import Cnet, Dialog, Turn, write
 from tracker.dialog import WELCOME

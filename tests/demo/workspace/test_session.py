@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from demo.workspace import resources
 from demo.workspace.history import UNDO_LIMIT
-from demo.workspace.session import REMEMBERED_DIALOGS, Session, View
+from demo.workspace.session import REMEMBERED_DIALOGS, Session
+from demo.workspace.view import View
 from tests.demo.conftest import LUNCH
 from tracker.dialog import Cnet, Dialog, Turn, edits
 from tracker.errors import InputError

@@ -4,7 +4,7 @@ import random
 
 from msgspec.structs import replace
 
-from demo.workspace.session import View
+from demo.workspace.view import View
 from tracker.dialog import WELCOME, Act, Cnet, Dialog, Hypothesis, Step, Turn
 from tracker.dialog.cleaning import Cleaning
 from tracker.figures.selection import Belief, Selection
