@@ -39,8 +39,10 @@ RECORD = f"""view => {{
   }}).observe(view, {{ attributeFilter: ["data-step"] }});
 }}"""
 
-NAMED = """steps => steps.map((step) =>
-  [Number(step.dataset.step), [...step.querySelectorAll(".writes .value")].map((each) => each.textContent)])"""
+NAMED = """steps => steps.map((step) => [
+  Number(step.dataset.step),
+  [...step.querySelectorAll(".writes .value")].map((each) => each.textContent),
+])"""
 
 
 def track(dialog, model=MODEL):
