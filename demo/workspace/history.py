@@ -3,6 +3,8 @@
 from collections import deque
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tracker.dialog import Dialog
 
 UNDO_LIMIT = 200
@@ -24,6 +26,17 @@ class History:
         self.past: deque[Version] = deque(maxlen=UNDO_LIMIT)
         self.future: list[Version] = []
         self._gesture: str | None = None
+
+    def named(self, name: str) -> "History":
+        """A copy in which every version has this name."""
+
+        def renamed(version: Version) -> Version:
+            return version._replace(dialog=replace(version.dialog, id=name))
+
+        copy = History(renamed(self.original).dialog)
+        copy.past.extend(map(renamed, self.past))
+        copy.current, copy.future = renamed(self.current), list(map(renamed, self.future))
+        return copy
 
     def before(self, gesture: str | None) -> Version:
         """The version that an edit builds on: for a gesture, such as a drag, the one at its start."""

@@ -26,6 +26,11 @@ KEPT_UNDOS = 20
 _LEAST_CHARACTERS = 4
 
 
+def kept_undos(is_in_view: bool) -> int:
+    """The other dialogs keep one, since it may be all that is left of the work before a reset."""
+    return KEPT_UNDOS if is_in_view else 1
+
+
 class Kept(msgspec.Struct, frozen=True):
     """`left_out` describes what there was no room for."""
 
@@ -74,9 +79,10 @@ class WorkspaceWriter:
             if name := self._file(file):
                 index.files.append((file.name, name, file is session.file))
         for history, entry in edited:
-            if entry and history is session.history:
-                entry.past = self._steps(history, history.past)
-                entry.future = self._steps(history, history.future)
+            if entry:
+                most = kept_undos(history is session.history)
+                entry.past = self._steps(history, history.past, most)
+                entry.future = self._steps(history, history.future, most)
         parts = {name: part.text or "" for name, part in self._parts.items()}
         return Kept(f"{VERSION}.{pack(index, UNPACKED)}", parts, list(dict.fromkeys(self._left_out)))
 
@@ -102,9 +108,9 @@ class WorkspaceWriter:
             version, lambda: kept1.Edits(dialog.id, dialog.source, version1.turns_of(original, version)), what
         )
 
-    def _steps(self, history: History, versions: Sequence[Version]) -> list[str]:
+    def _steps(self, history: History, versions: Sequence[Version], most: int) -> list[str]:
         """The nearest that fit, in their order."""
-        names = (self._version(history, each) for each in islice(reversed(versions), KEPT_UNDOS))
+        names = (self._version(history, each) for each in islice(reversed(versions), most))
         return [name for name in takewhile(bool, names) if name][::-1]
 
     def _talk(self, talk: Talk) -> kept1.Talk:

@@ -74,9 +74,18 @@ def open_token(session: Session, token: str) -> str:
     The model is only ever looked up among the names on offer, so a link cannot point at a file.
     """
     try:
-        return show_view(session, read_token(token))
+        view = read_token(token)
+        return " ".join(filter(None, (_make_room(session, view), show_view(session, view))))
     except InputError as error:
         return f"This link cannot be opened: {error}. Here is {quoted(session.dialog.id)} instead."
+
+
+def _make_room(session: Session, view: View) -> str:
+    """Two people's dialogs often have one original: an example, or the empty "My dialog 1"."""
+    if session.edited(view.original) in (view.original, view.dialog):
+        return ""
+    own = session.set_aside(view.original)
+    return f"Your own version of this dialog is in the picker as {quoted(own.id)}."
 
 
 def show_view(session: Session, view: View) -> str:

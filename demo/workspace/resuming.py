@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from demo.workspace import kept1, version1, version2
 from demo.workspace.history import History, Version
-from demo.workspace.keeping import KEPT_UNDOS, UNPACKED, VERSION
+from demo.workspace.keeping import UNPACKED, VERSION, kept_undos
 from demo.workspace.links import DAMAGED, show_view, unpack
 from demo.workspace.session import REMEMBERED_DIALOGS, REMEMBERED_FILES, File, Session
 from demo.workspace.talk import Loan, Place, Stage, talk_of
@@ -60,7 +60,7 @@ class _Reader:
                 session.own_model = model_from_bytes(self._part(index.model[1], bytes), index.model[0])
         for rank, edited in reversed(list(enumerate(index.edited[: REMEMBERED_DIALOGS + 1]))):
             with self.trying("an edited dialog"):
-                session.remember(self._history(replace(edited, past=[], future=[]) if rank else edited))
+                session.remember(self._history(edited, kept_undos(rank == 0)))
         if index.view:
             with self.trying("the dialog in view"):
                 view = version2.view_of(
@@ -71,7 +71,7 @@ class _Reader:
             with self.trying("the place in the talk"):
                 self._talk(index.talk)
 
-    def _history(self, edited: kept1.Edited) -> History:
+    def _history(self, edited: kept1.Edited, undos: int) -> History:
         history = History(self._affordable(self._dialog(edited.original)))
 
         def version(name: str) -> Version:
@@ -80,8 +80,8 @@ class _Reader:
             return Version(self._affordable(replace(dialog, id=edits.id, source=edits.source)), origins)
 
         history.current = version(edited.current)
-        history.past.extend(map(version, edited.past[-KEPT_UNDOS:]))
-        history.future.extend(map(version, edited.future[-KEPT_UNDOS:]))
+        history.past.extend(map(version, edited.past[-undos:]))
+        history.future.extend(map(version, edited.future[-undos:]))
         if not history.past and history.current != history.original:
             history.past.append(history.original)
         return history

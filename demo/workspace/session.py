@@ -218,6 +218,13 @@ class Session:
     def remember(self, history: History) -> None:
         self._histories[history.original.dialog] = history
 
+    def set_aside(self, original: Dialog) -> Dialog:
+        """Make a dialog's edits a dialog of their own, so that others can take their place."""
+        history = self._histories[original]
+        name = self._unused_name(f"{history.current.dialog.id} (yours{f' {n}' * (n > 1)})" for n in count(1))
+        self.remember(aside := history.named(name))
+        return aside.current.dialog
+
     def edited(self, dialog: Dialog) -> Dialog:
         """A dialog as the user has left it."""
         history = self._histories.get(dialog)
@@ -241,12 +248,7 @@ class Session:
         self._record(Version(dialog, self.history.current.origins), gesture)
 
     def new_dialog(self) -> None:
-        names = {
-            each.id
-            for history in self.histories
-            for each in (history.original.dialog, history.current.dialog)
-        }
-        name = next(name for number in count(1) if (name := f"My dialog {number}") not in names)
+        name = self._unused_name(f"My dialog {number}" for number in count(1))
         self.show(Dialog(name, (Turn(Cnet(), WELCOME),), "Typed in the app."))
         self.panel = None
 
@@ -279,9 +281,9 @@ class Session:
         self.history.redo()
         self._go_to_change(before)
 
-    def reset(self) -> None:
-        """Back to the original dialog. This too can be undone."""
-        self.history.record(self.history.original)
+    def reset(self, version: Version | None = None) -> None:
+        """Back to an earlier version, the original by default. This too can be undone."""
+        self.history.record(version or self.history.original)
         self.go_to(self.turn, self.selection)
 
     def use_model(self, name: str) -> None:
@@ -347,6 +349,10 @@ class Session:
         """On a shared server, one visitor's dialog must not starve the others."""
         if self.is_shared:
             check_cost(dialog)
+
+    def _unused_name(self, names: Iterator[str]) -> str:
+        used = {version.dialog.id for each in self.histories for version in (each.original, each.current)}
+        return next(name for name in names if name not in used)
 
     def _record(self, version: Version, gesture: str | None = None) -> None:
         self.check_cost(version.dialog)

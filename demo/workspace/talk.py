@@ -1,5 +1,7 @@
 """Where a talk stands. Its dialog, edits and model are the session's, so the inspector shows the same."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
@@ -8,6 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from demo.workspace import resources
+from demo.workspace.history import Version
 from demo.workspace.sample import suits
 from demo.workspace.session import Page, Session
 from demo.workspace.view import View
@@ -63,6 +66,7 @@ class Talk:
         self.follows_address = True
         self.before_reset: tuple[View, Stage] | None = None
         self._after_reset: object = None
+        self._as_brought: dict[Dialog, Version] = {}
         self.loan: Loan | None = None
         self._trace = lru_cache(_REMEMBERED_TRACES)(_trace)
 
@@ -83,17 +87,38 @@ class Talk:
         usual = next(each for each in examples if each.id == TALK_DIALOG)
         self.session.show(usual if suits(usual, resources.shared_model(resources.start_model())) else first)
 
+    def take_stage(self) -> Version:
+        """The dialog as it came on stage. Its original will not do: a typed dialog's is empty."""
+        session = self.session
+        if session.original not in self._as_brought:
+            self._as_brought = {session.original: session.history.current}
+        return self._as_brought[session.original]
+
+    @property
+    def is_edited(self) -> bool:
+        return self.session.history.current != self.take_stage()
+
+    def undo_edits(self) -> None:
+        with self._resetting():
+            self.session.reset(self.take_stage())
+
     def reset(self) -> None:
         session = self.session
-        before = (session.snapshot(), self.stage)
-        session.use_model(resources.start_model())
-        session.cleaning = session.model.cleaning
-        self.show_own_dialog()
-        session.reset()
-        session.go_to(len(session.dialog.turns) - 1)
-        self.stage, self.overlay = Stage(), None
+        with self._resetting():
+            session.use_model(resources.start_model())
+            session.cleaning = session.model.cleaning
+            self.show_own_dialog()
+            session.reset()
+            session.go_to(len(session.dialog.turns) - 1)
+            self.stage, self.overlay = Stage(), None
+            self._as_brought = {session.original: session.history.current}
+
+    @contextmanager
+    def _resetting(self) -> Iterator[None]:
+        before = (self.session.snapshot(), self.stage)
+        yield
         # A second press must not overwrite what the first one put aside.
-        if (session.snapshot(), self.stage) != before:
+        if (self.session.snapshot(), self.stage) != before:
             self.before_reset = before
         self._after_reset = self._work
 

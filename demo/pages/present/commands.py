@@ -65,6 +65,13 @@ def reset_talk(session: Session) -> None:
 
 
 @browser_command
+def undo_stage_edits(session: Session) -> None:
+    if (talk := talk_of(session)).is_edited:
+        talk.undo_edits()
+        session.message = "The dialog is as it came on stage. Press Z to have your edits back."
+
+
+@browser_command
 def undo_talk_reset(session: Session) -> None:
     talk_of(session).undo_reset()
 

@@ -27,4 +27,5 @@ def word_button(focus: Focus) -> str:
 
 def undo_button(edited: bool) -> str:
     """It keeps its room while there is nothing to undo, so that a slider never moves under the pointer."""
-    return key_button("Undo edits", "U", command(do="reset"), "" if edited else 'aria-disabled="true"')
+    state = "" if edited else 'aria-disabled="true"'
+    return key_button("Undo edits", "U", command(do="undo_stage_edits"), state)

@@ -19,7 +19,7 @@ _KEYS = (
     (("I",), "To the inspector, and back"),
     (("S",), "Save the figure"),
     (("R",), "Reset it all"),
-    (("Z",), "Undo the reset"),
+    (("Z",), "Undo R or U"),
 )
 
 

@@ -44,6 +44,7 @@ def _stage(talk: Talk) -> None:
 
     def draw() -> dict[str, str]:
         nonlocal slide
+        talk.take_stage()
         slide, regions = drawn_slide(talk)
         return regions
 

@@ -55,6 +55,19 @@ def test_a_version_1_workspace_opens_whole():
     assert session.dialog == VERSION_1.original
 
 
+def test_a_reset_can_be_undone_after_leaving_the_dialog_and_reloading(session):
+    session.open(CALLS, "calls.json")
+    rescore(session, 0.2)
+    edited = session.dialog
+    session.reset()
+    session.show(CALLS[1])
+    rescore(session, 0.3)
+    again = reloaded(reloaded(session))
+    again.show(CALLS[0])
+    again.undo()
+    assert again.dialog == edited
+
+
 def test_files_edits_the_model_and_the_talk_come_back(session):
     session.open(CALLS, "calls.json", turn=1)
     rescore(session, 0.2)

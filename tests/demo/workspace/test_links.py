@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from demo.workspace import resources, version2
+from demo.workspace.commands import handle
 from demo.workspace.links import PART_BYTES, TOKEN_LENGTH, LinkWriter, link, open_token, read_token
+from demo.workspace.session import Session
 from tests.demo.hostile import HOSTILE
 from tests.demo.workspace.views import VERSION_1, VERSION_2, noisy_dialog, unedited
 from tracker.dialog import Dialog
@@ -38,6 +40,24 @@ def test_a_version_2_link_opens_whole(session):
     token = Path(__file__).with_name("version2.txt").read_text().strip()
     assert open_token(session, token) == ""
     assert session.snapshot() == VERSION_2
+
+
+def typed(session, name, words):
+    session.new_dialog()
+    handle(session, {"do": "utterance", "turn": 0, "value": words})
+    session.describe(name, "")
+    return session.dialog
+
+
+def test_a_link_never_takes_the_place_of_ones_own_edits(session):
+    sender = Session(resources.examples()[0], "cnet-gru")
+    theirs, mine = typed(sender, "Lunch", "thai food"), typed(session, "Dinner", "cheap food")
+    assert sender.original == session.original and theirs.turns != mine.turns
+    assert "'Dinner (yours)'" in open_token(session, token_of(sender.snapshot()))
+    assert session.dialog == theirs
+    assert open_token(session, token_of(sender.snapshot())) == ""
+    kept = {each.id: each.turns for each in map(session.edited, session.recent)}
+    assert kept == {"Lunch": theirs.turns, "Dinner (yours)": mine.turns}
 
 
 @pytest.mark.parametrize("view", [VERSION_1, VERSION_2, *map(unedited, (HOSTILE, *resources.examples()))])

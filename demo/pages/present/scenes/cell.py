@@ -64,7 +64,7 @@ def one_step(talk: Talk) -> Slide:
         f"Pooling {counted(count, 'state')} by {weights} gives one that reads "
         f"{brief(focus.slot)} = {reads(pooled)}."
     )
-    controls = score_slider(focus) + word_button(focus) + undo_button(talk.session.is_edited)
+    controls = score_slider(focus) + word_button(focus) + undo_button(talk.is_edited)
     figure = partial(fan_drawing, focus.step, rivals(focus.step, focus.hypothesis.word), focus.slot)
     return Slide(
         "For a cnet, copy the cell for each hypothesis", lead, finding, figure, _note(focus), controls

@@ -34,7 +34,7 @@ def slide(talk: Talk) -> Slide:
         title = "Here the two trackers disagree"
     lead = "The 1-best tracker notices a score only when the top word changes."
     finding = f"It {believes(one_best, slot)}, and the cnet tracker {believes(beliefs, slot)}."
-    controls = score_slider(focus) + word_button(focus) + undo_button(talk.session.is_edited)
+    controls = score_slider(focus) + word_button(focus) + undo_button(talk.is_edited)
     figure = partial(contest_drawing, focus, one_best, slot, _curves(talk, focus, rival))
     note = f"{brief(rival.name, 36)} and {brief(focus.model.name, 36)}, turn {focus.turn + 1}"
     return Slide(title, lead, finding, figure, note, controls)

@@ -30,7 +30,7 @@ def slide(talk: Talk) -> Slide:
         f"and weighted pooling with {verdict(weighted.traced.beliefs, slot)}."
     )
     sides = (("Average", "h_t = Σ_i h_i / k", average), ("Weighted", "h_t = Σ_i w_i h_i", weighted))
-    controls = score_slider(weighted) + word_button(weighted) + undo_button(talk.session.is_edited)
+    controls = score_slider(weighted) + word_button(weighted) + undo_button(talk.is_edited)
     note = f"{brief(average.model.name, 44)} and {brief(weighted.model.name, 44)}"
     figure = partial(pooling_drawing, sides, word, slot)
     return Slide(

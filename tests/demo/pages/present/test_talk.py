@@ -67,6 +67,21 @@ def test_reset_undoes_everything_and_can_itself_be_undone(talk):
     assert (session.snapshot(), talk.stage.place) == (changed, Place(7))
 
 
+def test_undoing_the_edits_on_stage_keeps_a_typed_dialog_and_can_itself_be_undone(talk):
+    session = talk.session
+    session.new_dialog()
+    handle(session, {"do": "utterance", "turn": 0, "value": "(thai .6 | indian .4) food"})
+    typed = talk.take_stage().dialog
+    assert not talk.is_edited
+    handle(session, {"do": "score", "turn": 0, "arc": focus_of(talk).arc.id, "value": "0.9"})
+    edited = session.dialog
+    for _ in range(2):
+        handle(session, {"do": "undo_stage_edits"})
+    assert session.original != session.dialog == typed != edited
+    handle(session, {"do": "undo_talk_reset"})
+    assert session.dialog == edited
+
+
 def test_a_question_is_lent_to_the_inspector_and_comes_back_with_its_edits(talk):
     session, start = talk.session, talk.session.snapshot()
     handle(talk.session, {"do": "ask", "value": "(thai 0.6 | indian 0.4) food"})
