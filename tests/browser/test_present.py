@@ -57,6 +57,9 @@ def test_a_4_to_3_projector_gets_scores_of_15_px_or_more(open_page):
                 .map((each) => parseFloat(getComputedStyle(each).fontSize) * each.getScreenCTM().a)"""
         )
         assert min(sizes) >= 15, key
+    press(page, "7")
+    score = page.locator(".live .arc .number").first
+    assert score.evaluate("score => parseFloat(getComputedStyle(score).fontSize)") >= 15
 
 
 def test_a_notice_covers_nothing_on_the_slide_and_goes_by_itself(open_page):
@@ -66,6 +69,8 @@ def test_a_notice_covers_nothing_on_the_slide_and_goes_by_itself(open_page):
         notice, slide = page.get_by_role("alert"), page.locator(f"{TALK} .slide").bounding_box()
         expect(notice).to_be_visible()
         assert notice.bounding_box()["y"] >= slide["y"] + slide["height"] - 1
+        right = notice.bounding_box()["x"] + notice.bounding_box()["width"]
+        assert right <= page.locator(".st-key-talk_download").bounding_box()["x"]
         notice.evaluate("notice => notice.getAnimations().forEach((each) => each.finish())")
         expect(notice).to_be_hidden()
 

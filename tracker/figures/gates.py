@@ -19,7 +19,7 @@ _ROW = 40
 _STRIP = 13
 _NARROWEST_BAR = 48
 _ROLES = {
-    Quantity.UPDATE: "share overwritten",
+    Quantity.UPDATE: "overwrites 1 − z",
     Quantity.FORGET: "erases",
     Quantity.INPUT: "writes",
     Quantity.CANDIDATE: "reads",

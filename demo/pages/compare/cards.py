@@ -50,7 +50,7 @@ def card_region(session: Session, comparison: Comparison, side: Side, index: int
     if editable and side.contender.name in session.model_names:
         inspect = button("Inspect →", command(do="inspect_side", side=index), more='class="link"')
     handles = f'data-rove data-turn="{turn}"' if editable else "data-fixed"
-    bars = _bars(side, turn, pair, comparison.belief, theme)
+    bars = _bars(side, turn, pair, comparison.belief, theme, 1 if session.narrow else _SLOTS_ACROSS)
     return f"""
 <header>{title}<p>{escape(about)}</p>{inspect}</header>
 <div class="graph" style="--width:{graph.width:.0f}px" {handles}
@@ -73,7 +73,7 @@ def cards_picture(session: Session, theme: Theme) -> Drawing:
             name = f"{shortened(side.title, 50)}, turn {turn + 1}"
             parts = [
                 Drawing(_CARD_WIDTH, 20, text(4, 15, name, theme.text, 16, bold=True)),
-                _bars(side, turn, pair, comparison.belief, theme),
+                _bars(side, turn, pair, comparison.belief, theme, _SLOTS_ACROSS),
                 graph_picture(side.trace, turn, theme, marks, width=_CARD_WIDTH, readout=False),
                 *([caption(marks.colouring.label, theme, _CARD_WIDTH)] if marks.colouring else []),
             ]
@@ -91,11 +91,11 @@ def _marks(side: Side, turn: int, belief: Belief | None) -> Marks:
     return Marks(colouring=colouring, reference=reference_arcs(trace.dialog.turns[turn]))
 
 
-def _bars(side: Side, turn: int, pair: Pair, belief: Belief | None, theme: Theme) -> Drawing:
+def _bars(side: Side, turn: int, pair: Pair, belief: Belief | None, theme: Theme, across: int) -> Drawing:
     """Where the slots do not all fit, the disputed ones come first."""
     beliefs, contested = side.trace.turns[turn].beliefs, {each.slot for each in pair.disputed if each.value}
     marks, slots = BeliefMarks(labels=side.trace.dialog.turns[turn], selected=belief), list(beliefs.goals)
-    if len(slots) > _SLOTS_ACROSS:
+    if len(slots) > across:
         slots.sort(key=lambda slot: slot not in contested)
     drawn = (
         beliefs_drawing(beliefs, theme, marks, width=_SLOT_WIDTH, slots=[slot], requests=False)

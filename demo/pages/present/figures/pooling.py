@@ -6,7 +6,7 @@ from demo.pages.present.figures.formulas import formula, hue
 from demo.pages.present.figures.parts import BODY, HEADING, SMALL, WIDTH, bars, card, chip, label, ribbon
 from demo.pages.present.figures.units import Units
 from demo.pages.present.focus import Focus, rivals
-from tracker.figures.svg import Drawing, path, score_label, text
+from tracker.figures.svg import Drawing, path, score_label, text, text_width
 from tracker.figures.theme import Theme
 from tracker.trace import Quantity
 
@@ -21,6 +21,7 @@ def pooling_drawing(sides: Sequence[tuple[str, str, Focus]], word: str, slot: st
         title = text(0, 26, name, theme.text, HEADING + 2, bold=True) + formula(
             _PANEL, 26, equation, theme, 25, "end"
         )
+        title += label(text_width(name, HEADING + 2) + 16, 26, focus.model.name, theme.muted, SMALL, 250)
         belief = bars(focus.traced.beliefs, slot, theme, _PANEL, focus.source).at(0, 310)
         belief += text(_PANEL / 2, 331, "after the whole turn", theme.muted, SMALL, anchor="middle")
         body += Drawing(_PANEL, 452, title + _step(focus, word, slot, theme) + belief).at(left, 0)

@@ -129,7 +129,7 @@ def test_the_first_scene_compares_the_transcript_with_the_best_path(talk):
     dialog = talk.session.dialog
     said = edits.with_cnet(dialog, 1, Cnet.from_text(dialog.turns[1].transcript))
     finding = pipeline.slide(talk).finding
-    assert finding.startswith("Hearing “change” for “chinese”")
+    assert finding.startswith("Hearing “choice” for “chinese”")
     assert stated(finding) == [believed("1best-gru", said), believed("1best-gru", dialog)]
 
 
