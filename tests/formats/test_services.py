@@ -261,3 +261,78 @@ def test_a_failure_after_some_speech_is_noted():
     reading = reading_of(json.dumps(stream))
     assert reading.dialogs[0].turns[0].cnet.best_path() == ["thai"]
     assert any("Session timed out" in each.text for each in reading.assumptions)
+
+
+FIRST = [said("thai food", 0.9, words=timed("thai food"))]
+
+
+@pytest.mark.parametrize("summary", ["Thai food. thank you", "tie food thank you"])
+def test_googles_summary_may_spell_the_words_anew(summary):
+    last = [said("thank you", 0.9, words=timed(summary, speakerTag=1))]
+    assert heard(google(FIRST, last)) == ["thai food", "thank you"]
+
+
+def test_each_response_of_googles_stream_repeats_the_earlier_ones():
+    last = [said("thank you", 0.9, words=timed("thai food thank you", speakerTag=1))]
+    stream = ({"results": [{"alternatives": each, "isFinal": True}]} for each in (FIRST, last))
+    assert heard(*stream) == ["thai food", "thank you"]
+
+
+def test_a_speaker_can_repeat_a_word():
+    texts = ["yes", "yes please"]
+    results = (
+        [said(text, words=[{"word": word, "speakerTag": 1} for word in text.split()])] for text in texts
+    )
+    assert heard(google(*results)) == texts
+
+
+def test_googles_choice_of_silence_stays_on_top():
+    assert heard(google([{}, said("hi", 0.4)])) == ["(<eps> 0.5 | hi 0.5)"]
+
+
+def test_googles_reply_as_its_client_for_node_returns_it():
+    assert heard([google(FIRST), None, None]) == ["thai food"]
+
+
+def test_googles_operation_is_silent_or_unfinished():
+    kind = {"@type": "type.googleapis.com/google.cloud.speech.v1.LongRunningRecognizeResponse"}
+    assert heard({"name": "1", "done": True, "response": kind}) == [""]
+    assert "has not finished" in refusal(json.dumps({"name": "1", "metadata": kind}))
+
+
+@pytest.mark.parametrize(
+    ("reply", "message"),
+    [
+        ({"RecognitionStatus": "Unauthorized"}, "the service failed"),
+        ({"RecognitionStatus": 4}, "the service failed"),
+        (google([{"content": "thai", "confidence": 0.6}]), "it has words, such as 'thai'"),
+        ({"result": [{"alternative": [said("thai")]}], "result_index": 0}, "it has words, such as 'thai'"),
+        ({"results": [{"alternatives": FIRST, "audioProcessed": 1.0}]}, "known recogniser"),
+    ],
+)
+def test_a_failure_or_another_services_reply_is_not_misread(reply, message):
+    assert message in refusal(json.dumps(reply))
+
+
+@pytest.mark.parametrize(
+    ("text", "pieces", "expected"),
+    [
+        (" for 2", [" for", " ", "2"], '(for 0.5) ("2" 0.5)'),
+        ("Lebanese", ["Leb", "anese"], "(Lebanese 0.25)"),
+        ("a gastro-pub", ["a", "gastro", "-pub"], "(a 0.5) (gastro-pub 0.25)"),
+        (" café", [" caf\ufffd", "\ufffd"], "café"),
+    ],
+)
+def test_where_whispers_words_start(text, pieces, expected):
+    tokens = [{"text": piece, "p": 0.5} for piece in pieces]
+    assert heard({"transcription": [{"text": f"{text}.", "tokens": tokens}]})[0].rstrip(".") == expected
+
+
+def test_faster_whispers_tuples_under_a_key():
+    segment = [1, 0, 0.0, 1.0, " thai", [1], 0.0, -0.3, 1.0, 0.1, [[0, 0.4, " thai", 0.6]]]
+    assert heard({"language": "en", "segments": [segment]}) == ["(thai 0.6)"]
+
+
+def test_a_lone_confidence_counts_in_vosks_layout():
+    rivals = [{"text": "thai", "confidence": 0.9}, {"text": "tie"}, {"text": "tie"}]
+    assert heard({"alternatives": rivals}) == ["(thai 0.9 | tie 0.1)"]

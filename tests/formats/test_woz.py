@@ -34,3 +34,12 @@ def test_acts_and_labels_get_the_spelling_of_dstc2():
 def test_a_turn_with_no_words_is_refused_by_name():
     with pytest.raises(InputError, match="dialog 7, turn 1: there is neither"):
         reading_of(woz({"belief_state": []}))
+
+
+def test_an_act_is_read_in_any_case_and_refused_when_mistyped():
+    def with_act(act):
+        return woz({"transcript": "thai", "belief_state": [{"act": act, "slots": [["food", "thai"]]}]})
+
+    assert reading_of(with_act(" INFORM")).dialogs[0].turns[0].goals == (("food", "thai"),)
+    with pytest.raises(InputError, match=r"turn 1: a belief's act is 'inform\.'"):
+        reading_of(with_act("inform."))

@@ -36,6 +36,8 @@ def recognises(source: Source) -> bool:
         {f"{part}words.text", f"{part}words.confidence"} <= keys for part in _PARTS
     ):
         return len(_MARKS & keys) > 0 and "status" in keys and not keys & {"segments", "words.word"}
+    if _MARKS & keys and {"id", "status"} <= keys:
+        return True
     parts = (part for whole in messages(source.json, _Transcript) for part in _parts(whole))
     times = [time for part in parts for word in part.words for time in (word.start, word.end) if time]
     return bool(_MARKS & keys or times) and all(time.is_integer() for time in times)

@@ -96,8 +96,13 @@ def _segment(items: list[_Item]) -> Segment:
     spoken = [item for item in items if fold(item.type) != "punctuation"]
     if all(len(item.alternatives) < 2 for item in spoken):
         return [Sentence(_words(spoken))]
-    steps = ([(each.content, each.confidence or 0.0) for each in item.alternatives] for item in spoken)
-    return Cnet.from_scores(steps, [word.times for word in _words(spoken)])
+    return Cnet.from_scores(map(_step, spoken), [word.times for word in _words(spoken)])
+
+
+def _step(item: _Item) -> list[tuple[str, float]]:
+    rivals = item.alternatives
+    share = 0.0 if any(each.confidence for each in rivals) else 1 / max(len(rivals), 1)
+    return [(each.content, each.confidence or share) for each in rivals]
 
 
 FORMAT = Format("aws", "Amazon Transcribe results", recognises, read)

@@ -16,10 +16,14 @@ from tracker.formats.core.source import Source
 
 _MARKS = {"segments.text", "segments.words", "words.word", "words.text", "chunks.timestamp"}
 _MARKS |= {"transcription.offsets", "transcription.tokens"}
-_BESIDE_TEXT = {"usage", "logprobs", "segments", "chunks", "task"}
-_SPECIAL = re.compile(r"\s*+(?:\[_\w+\]|<\|[^|]*+\|>)?")
+_BESIDE_TEXT = {"usage", "logprobs", "segments", "chunks"}
+_PLAIN_REPLY = {"text", "language", "duration", "task", "xgroq", "xgroq.id"}
+# With one of these, a text with a start and an end is a word or an entity, and no segment.
+_NOT_OF_SEGMENTS = {"confidence", "probability", "score", "label"}
+_SPECIAL = re.compile(r"(?:\s*+(?:\[_\w+\]|<\|[^|]*+\|>))?")
 # Thai, Lao, Burmese, Khmer, Japanese and Chinese put no space between words.
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
+_MOST_SKIPPED = 20
 
 
 class _Offsets(Struct, rename={"start": "from", "end": "to"}):
@@ -75,23 +79,25 @@ def recognises(source: Source) -> bool:
     keys = source.json_keys
     if not keys.isdisjoint({"isfinal", "turnindex"}):
         return False  # Another service's stream, whose interim results would be read as new speech.
-    is_whole = "text" in keys and (bool(keys & _BESIDE_TEXT) or keys <= {"text", "language", "duration"})
+    is_whole = "text" in keys and (bool(keys & _BESIDE_TEXT) or keys <= _PLAIN_REPLY)
     is_silent = {"transcription", "params"} <= keys or {"segments", "language"} <= keys
     if source.is_json and not keys:
         return bool(_from_tuples(source.json[0]))
-    return is_whole or is_silent or {"text", "start", "end"} <= keys or not _MARKS.isdisjoint(keys)
+    are_segments = {"text", "start", "end"} <= keys and keys.isdisjoint(_NOT_OF_SEGMENTS)
+    return is_whole or is_silent or are_segments or not _MARKS.isdisjoint(keys)
 
 
 def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
     values = [_from_tuples(value) or value for value in source.json]
     parts = (part for whole in messages(values, _Segment) for part in _parts(whole))
-    segments = ([Sentence.of(text, None, _whole_words(pieces))] for text, pieces in parts)
+    segments = ([Sentence.of(text, None, _whole_words(pieces, text))] for text, pieces in parts)
     return utterances(source, segments, options, notes)
 
 
 def _from_tuples(value: object) -> list[object]:
     """faster-whisper's segments were named tuples until version 1.1. Their last fields changed places."""
     segments: list[object] = []
+    value = value.get("segments") if isinstance(value, dict) else value
     for segment in value if isinstance(value, list) else ():
         match segment:
             case [int(), int(), float() | int(), float() | int(), str(text), list(), *rest]:
@@ -119,13 +125,27 @@ def _parts(whole: _Segment) -> list[tuple[str, list[Word]]]:
     return [("", words) for words in shared]
 
 
-def _whole_words(pieces: Sequence[Word]) -> list[Word]:
-    """Where words start with a space, a piece with none continues the word before it."""
-    pieces = [piece for piece in pieces if not _SPECIAL.fullmatch(piece.text)]
+def _starts(pieces: Sequence[Word], text: str) -> Iterator[bool]:
+    """Whether each piece starts a word. Some programs strip the pieces' spaces, but the text has them."""
     are_spaced = any(piece.text.startswith(" ") for piece in pieces)
-    words: list[Word] = []
+    before, position = " ", 0
     for piece in pieces:
-        if not (words and are_spaced) or piece.text.startswith(" ") or _UNSPACED.match(piece.text):
+        found = text.find(piece.text, position, position + len(piece.text) + _MOST_SKIPPED)
+        is_apart = piece.text.startswith(" ") if are_spaced else found != position
+        yield is_apart or before.endswith(" ") or bool(_UNSPACED.match(piece.text))
+        before, position = piece.text, position if found < 0 else found + len(piece.text)
+
+
+def _whole_words(pieces: Sequence[Word], sentence: str) -> list[Word]:
+    """A piece with no space before it continues the word."""
+    pieces = [piece for piece in pieces if not _SPECIAL.fullmatch(piece.text)]
+    if sentence and any("\ufffd" in piece.text for piece in pieces):
+        return []  # A letter's bytes were split between tokens, so only the sentence spells it.
+    words: list[Word] = []
+    for piece, starts in zip(pieces, _starts(pieces, sentence), strict=True):
+        if piece.text.isspace():
+            continue
+        if starts:
             words.append(piece)
         elif not any(map(str.isalnum, piece.text)):
             words[-1] = words[-1]._replace(text=words[-1].text + piece.text)

@@ -121,9 +121,9 @@ def _check_depth(level: list[Any]) -> None:
 
 def messages(values: list[object], kind: type[T], respell: Callable[[str], str] = fold) -> list[T]:
     """A recogniser's messages as records, whether the file has one, a list or a log of them."""
-    items = [
-        folded(item, respell) for value in values for item in (value if isinstance(value, list) else [value])
-    ]
+    listed = (item for value in values for item in (value if isinstance(value, list) else [value]))
+    # Google's client for Node returns [response, null, null].
+    items = [folded(item, respell) for item in listed if item is not None]
     records = []
     for count, item in enumerate(items, 1):
         try:

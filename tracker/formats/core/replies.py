@@ -1,5 +1,6 @@
 """The path that every service's JSON takes: segments of sentences in, utterances out."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from tracker import limits
@@ -15,12 +16,14 @@ from tracker.formats.core.source import Source
 Segment = Sequence[Sentence] | Cnet | None
 
 _CAUSES = frozenset({"error", "errmsg", "errormessage", "failurereason"})
-_STATES = frozenset({"status", "recognitionstatus", "transcriptionjobstatus", "type"})
-_FAILED = frozenset(
-    {"error", "failed", "failure", "canceled", "badrequest", "forbidden", "toomanyrequests"}
-    | {"serviceunavailable", "invalidmessage"}
+_STATES = frozenset({"status", "transcriptionjobstatus", "type"})
+_FAILED = frozenset({"error", "failed", "failure", "canceled", "cancelled"})
+_WAITING = frozenset({"queued", "waiting", "processing", "inprogress", "running", "notstarted"})
+# Azure's statuses of a request that worked, and their numbers in its JavaScript SDK.
+_HEARD = frozenset(
+    {"success", "nomatch", "initialsilencetimeout", "babbletimeout", "endofdictation", *"01235"}
 )
-_WAITING = frozenset({"queued", "processing", "inprogress", "running", "notstarted"})
+_TEXTS = frozenset({"text", "transcript", "content", "lexical", "word"})
 
 
 def utterances(
@@ -44,6 +47,8 @@ def utterances(
         refuse_failure(source)
         if segments and not final:
             raise InputError("it holds only interim results; save the reply once it is final")
+        if len(final) == len(segments) and (text := next(_texts(source.json), None)):
+            raise InputError(f"it has words, such as {quoted(text)}, but not in a layout that can be read")
         notes.assume("The recogniser heard no words, so the turn is empty.")
     elif cause := next(_failures(source.json), None):
         notes.assume(f"Some speech may be missing, because {cause}.")
@@ -58,20 +63,34 @@ def refuse_failure(source: Source) -> None:
 
 def _failures(value: object) -> Iterator[str]:
     """The services report failure in few ways, at any level of a reply."""
-    if isinstance(value, dict):
-        members = {fold(key): member for key, member in value.items()}
+    for members in _objects(value):
         for cause in filter(None, map(members.get, sorted(_CAUSES & members.keys()))):
-            said = cause.get("message", cause) if isinstance(cause, dict) else cause
-            yield f"the service failed, and said {quoted(said, 200)}"
+            # Google's clients write the absence of an error as its code, 0.
+            if not isinstance(cause, dict) or any(cause.values()):
+                said = cause.get("message", cause) if isinstance(cause, dict) else cause
+                yield f"the service failed, and said {quoted(said, 200)}"
+        if fold(status := str(members.get("recognitionstatus", "success"))) not in _HEARD:
+            yield f"the service failed, and its status is {quoted(status)}"
         for state in (str(members[key]) for key in sorted(_STATES & members.keys())):
             if fold(state) in _FAILED | _WAITING:
                 outcome = "failed" if fold(state) in _FAILED else "has not finished"
                 yield f"the service {outcome}, and its status is {quoted(state)}"
         if members.get("done") is False:
             yield "the service has not finished"
+
+
+def _texts(value: object) -> Iterator[str]:
+    """Another service's reply can share a known one's outer keys, and must not pass for silence."""
+    found = (members[key] for members in _objects(value) for key in sorted(_TEXTS & members.keys()))
+    return (text for text in found if isinstance(text, str) and re.match(r"\s*+\w", text))
+
+
+def _objects(value: object) -> Iterator[dict[str, object]]:
+    if isinstance(value, dict):
+        yield {fold(key): member for key, member in value.items() if member is not None}
     for member in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
         if isinstance(member, dict | list):
-            yield from _failures(member)
+            yield from _objects(member)
 
 
 def _without_placeholders(

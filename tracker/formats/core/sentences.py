@@ -41,6 +41,7 @@ class SpokenWord(Struct):
     confidence: Number | None = None
     conf: Number | None = None
     score: Number | None = None
+    logprob: Number | None = None
     start: Number | None = None
     end: Number | None = None
 
@@ -48,7 +49,8 @@ class SpokenWord(Struct):
         given = (
             each for each in (self.probability, self.confidence, self.conf, self.score) if each is not None
         )
-        return Word(self.word or self.text, next(given, None), self.start, self.end)
+        from_log = None if self.logprob is None else math.exp(min(self.logprob, 1.0))
+        return Word(self.word or self.text, next(given, from_log), self.start, self.end)
 
 
 class Sentence(NamedTuple):
@@ -143,6 +145,9 @@ def _weights(
     given: Sequence[float | None], domain: ScoreDomain, scale: float, options: ReadOptions, notes: Notes
 ) -> list[float]:
     scores, domain = [score for score in given if score is not None], options.score_domain or domain
+    if scores and not domain.is_log and not any(scores):
+        notes.assume(PLACEHOLDERS)
+        scores = []
     if len(scores) < len(given):
         notes.assume("Where sentences have no scores, the nth weighs 1/n as much as the first.")
         scores, domain = [1 / rank for rank in range(1, len(given) + 1)], ScoreDomain.PROBABILITY
