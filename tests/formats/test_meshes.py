@@ -59,3 +59,8 @@ def test_a_meshs_total(total, normalise, score, divided):
     reading = reading_of(f"numaligns 1\nposterior {total}\nalign 0 a {total}", normalise=normalise)
     assert cnets_of(reading) == [[{"a": score}]]
     assert assumed(reading)["normalise"] is divided
+
+
+def test_a_word_with_a_combining_accent_keeps_its_times():
+    reading = reading_of("numaligns 1\nalign 0 thai\u0308 1\ninfo 0 thai\u0308 0.1 0.4 0 0 : :")
+    assert reading.dialogs[0].turns[0].cnet.steps[0].times == (0.1, 0.5)

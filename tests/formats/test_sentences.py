@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from tests.formats.reading import assumed, cnets, cnets_of, reading_of, refusal
-from tracker.formats import ScoreDomain
+from tests.formats.reading import CASES, assumed, cnets, cnets_of, reading_of, refusal
+from tracker.errors import InputError
+from tracker.formats import ReadOptions, ScoreDomain, Source, read_bytes
 
 TWO_BEST = [[{"thai": 0.75, "tie": 0.25}, {"food": 1.0}]]
 
@@ -36,6 +37,14 @@ LISTS = {
     '{"rec_text": "▁tie▁food<eos>", "score": -2.098612}]}}}',
     "sclite's alternatives": "{ thai / thai / thai / tie } (food) (a-1)",
     "WCN-BERT with no acts": "thai:1:0.75 tie:1:0.25 food:2:1.0",
+    "a header that names costs": "text,cost\ntie food,1.598612\nthai food,0.5",
+    "a header that names logs to base 10": "text\tlog10\nthai food\t-1\ntie food\t-1.4771213",
+    "labelled scores": "thai food (score: -1.0)\ntie food (score: -2.098612)",
+    "a blank line in one list": "0.5 thai food\n0.25 thai food\n\n0.125 tie food\n0.125 tie food",
+    "JSON with a lone confidence": '[{"text": "thai food", "confidence": 0.75}, {"text": "tie food"}]',
+    "JSON with Whisper's tokens": '[["<|en|> thai food<|endoftext|>", -1], ["<|en|> tie food", -2.098612]]',
+    "CTM ranks from 0": "r 1 0 0.3 thai 0.75 0-best\nr 1 0.3 0.3 food 1 0-best\n"
+    "r 1 0 0.3 tie 0.25 1-best\nr 1 0.3 0.3 food 1 1-best",
     "repeated sentence": "0.5 thai food\n0.25 tie food\n0.25 thai food",
 }
 
@@ -60,6 +69,30 @@ def test_scores_in_the_lists_order_need_no_keys_or_format():
 def test_with_no_scores_rank_counts_and_numbers_are_words():
     [steps] = cnets("table for 2\ntable four 2", format="nbest")
     assert steps == [{"table": 1.0}, {"for": 0.66667, "four": 0.33333}, {"2": 1.0}]
+
+
+@pytest.mark.parametrize(
+    "text", ["0.0 thai\n0.0 tie", '[["thai", 0], ["tie", 0]]', "r 1 0 0.3 thai 1-best\nr 1 0 0.3 tie 2-best"]
+)
+def test_rank_counts_where_scores_are_placeholders(text):
+    assert cnets(text) == [[{"thai": 0.66667, "tie": 0.33333}]]
+
+
+def test_two_files_of_probabilities_are_not_taken_for_costs():
+    files = tuple(Source(name, b"u-1 0.7\nu-2 0.3") for name in "ab")
+    with pytest.raises(InputError, match="look like probabilities"):
+        read_bytes(b"u-1 thai\nu-2 tie", "list", ReadOptions(scores=files))
+
+
+def test_the_parts_of_a_split_word_share_their_times():
+    assert cnets("r 1 0.1 0.4 i 0.9\nr 1 0.1 0.4 am 0.9") == [[{"i": 0.9}, {"am": 0.9}]]
+
+
+def test_wcn_bert_in_capitals_keeps_its_acts_and_loses_its_marks():
+    text = (CASES / "wcn_bert.txt").read_text(encoding="utf-8")
+    lower, upper = reading_of(text), reading_of(text.upper())
+    assert cnets_of(upper)[0] == [{"THAI": 0.7, "TURKISH": 0.3}, {"FOOD": 1.0}]
+    assert [each.turns[0].acts for each in upper.dialogs] == [each.turns[0].acts for each in lower.dialogs]
 
 
 def test_lists_of_word_ids():

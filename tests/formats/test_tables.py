@@ -54,3 +54,14 @@ def test_each_sheet_with_a_table_is_a_dialog():
 def test_a_workbooks_numbers_and_formulas_are_words():
     rows = [ROWS[0], [1, "=1+1", 1], [2, 7, 1], [3, "NA", 1]]
     assert cnets(workbook(cnet=rows)) == [[{"=1+1": 1.0}, {"7": 1.0}, {"NA": 1.0}]]
+
+
+@pytest.mark.parametrize(("heading", "score"), [("score (log10)", -0.30103), ("score (cost)", 0.693147)])
+def test_a_heading_names_the_kind_of_score(heading, score):
+    assert cnets(f"step,word,{heading}\n1,thai,{score}") == [[{"thai": 0.5}]]
+
+
+@pytest.mark.parametrize("headings", ["start (ms),end (ms)", "start_ms,end_ms", "startMs,endMs"])
+def test_a_heading_names_milliseconds(headings):
+    reading = reading_of(f"step,word,score,{headings}\n1,thai,1,250,600")
+    assert reading.dialogs[0].turns[0].cnet.steps[0].times == (0.25, 0.6)

@@ -76,6 +76,23 @@ UNSUPPORTED = {
     "JSON of other segments": '{"segments": [{"from": "Ely", "to": "Cambridge"}]}',
     "JSON of other scores": '[{"text": "lovely food", "label": "positive", "score": 0.9}]',
     "JSON of times with no unit": '[{"text": "thai food", "offset": 1200, "duration": 800}]',
+    "names and times above the text": "Alice  0:01\nthai food\n\nBob  0:05\nin the north",
+    "one time stamp": "(00:01) thai food\nin the north\nthank you",
+    "subtitles with no times": "1\nthai food\n\n2\nin the north",
+    "speakers in brackets": "[Alice] thai food\n[Bob] in the north",
+    "speakers' full names": "Mary Ann Smith: thai food\nJohn Paul Jones: in the north",
+    "one line of LibriSpeech": "19-198-0000 NORTHANGER ABBEY",
+    "a file and its words": "call.wav i want thai food",
+    "running numbers": "1001 i want thai food\n1002 i want indian food\n1003 i want french food",
+    "utterances with confidences": "spk-0001 0.9 i want thai food\nspk-0002 0.8 what is the address",
+    "words with falling confidences": "cheap 0.95\nthai 0.9\nfood 0.6",
+    "JSON of words with confidences": '[["cheap", 0.9], ["thai", 0.6], ["food", 0.95]]',
+    "JSON of entities": '[{"text": "Cambridge", "start": 3, "end": 12, "label": "LOC"}]',
+    "parts of speech": "thai/JJ food/NN please/UH",
+    "a table of phrases": "bangkok city,thai\nthe copper kettle,british",
+    "a table with spaces after commas": "name, food, area\nbangkok city, thai, centre\ncotto, british, east",
+    "Kaldi's vectors": "utt  [ 0.1 0.2 0.3 0.4 ]",
+    "a CTM of word pieces": "a 1 0.1 0.3 ▁th NA lex NA\na 1 0.4 0.3 ai NA lex NA",
 }
 
 PLAIN = [
@@ -89,6 +106,15 @@ PLAIN = [
     "¿Dónde está?\n我想吃泰国菜，谢谢。\nпривет 😀",
     "modern_european food\nmoderately-priced",
     "system: request(food)\nthai\n(north 0.6 | fourth 0.4) please",
+    "A1 steak house, ~10 pounds or 50 % off :D",
+    "thai,italian or french w/ parking\n...and a 5* hotel for 10$",
+    "{breath} <no-speech> (%hesitation) don`t care",
+    "I need a hotel\n4 stars\n2 people\n3 nights",
+    "1st 2nd or 3rd\nbetween 7.30-8.30\n7:30pm-8:30pm",
+    "how much is it\n12.50\nthanks",
+    "somewhere central (north-east)",
+    "cheap(thai 0.6|tie 0.4)food",
+    "system: request(rating)\n4.5 stars\nsystem: request(train)\nTR1234 please",
 ]
 
 

@@ -7,7 +7,7 @@ from statistics import mean, median
 from typing import NamedTuple
 
 from tracker import limits
-from tracker.dialog import EPSILON, Cnet, Times
+from tracker.dialog import EPSILON, Cnet
 from tracker.dialog.scores import HIGHEST_SCORE, ScoreDomain
 from tracker.errors import InputError, quoted
 from tracker.formats.core.contract import Evidence, Format, Notes, Utterance, at
@@ -39,7 +39,7 @@ class _Entry(NamedTuple):
 
     line: int
     word: Word
-    rank: int = 0
+    rank: int | None = None
 
 
 def recognises(source: Source) -> bool:
@@ -58,11 +58,13 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
     ):
         if not line.startswith(";;"):
             with at(f"line {line_number}"):
-                fields = line.split(maxsplit=6)
+                rank = _RANK.search(line)
+                fields = (line[: rank.start()] if rank and rank.end() == len(line) else line).split(
+                    maxsplit=6
+                )
                 word = _word(fields)
                 entries = recordings.setdefault((fields[0], fields[1]), [])
-                rank = _RANK.search(line)
-                entries.append(_Entry(line_number, word, int(rank[1]) if rank else 0))
+                entries.append(_Entry(line_number, word, int(rank[1]) if rank else None))
                 limits.STEPS.check(len(entries))
                 limits.DIALOGS.check(len(recordings))
     words = [each.word for entries in recordings.values() for each in entries if not _is_mark(each.word.text)]
@@ -77,7 +79,7 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
     channels = Counter(recording for recording, _ in recordings)
     for (recording, channel), entries in recordings.items():
         resolved = [_resolved(entry, look_up, domain) for entry in entries]
-        is_list = any(entry.rank for entry in entries)
+        is_list = any(entry.rank is not None for entry in entries)
         pieces = list(_lists(resolved, options, notes)) if is_list else _pieces(resolved, notes)
         cnet = _in_order(pieces)
         yield Utterance(recording if channels[recording] == 1 else f"{recording}-{channel}", cnet)
@@ -92,6 +94,10 @@ def _word(fields: list[str]) -> Word:
         raise InputError("it is cut off; a line has a recording, channel, start, duration and word")
     if _is_mark(fields[4].upper()):
         return Word(fields[4].upper())
+    if "▁" in fields[4] or "<space>" in fields[4]:
+        raise InputError(
+            f"{quoted(fields[4])} is a piece of a word or a whole segment; a CTM of words is needed"
+        )
     confidence = None if len(fields) < 6 or fields[5].upper() in ("NA", "<NA>") else number(fields[5])
     if len(fields) != 6 and re.search(r"(?<!\d)0?[.,]\d|1[.,]0", fields[4]):
         raise InputError(f"{quoted(fields[4])} stands where the word should, and looks like its confidence")
@@ -140,7 +146,7 @@ def _lists(entries: list[_Entry], options: ReadOptions, notes: Notes) -> Iterato
     """A segment's sentences follow one another by rank. The next segment starts again from the first."""
     segments: list[dict[int, list[Word]]] = []
     for line, word, rank in entries:
-        if not rank:
+        if rank is None:
             raise InputError(f"line {line}: it has no n-best rank, such as 1-best, unlike the other lines")
         if not segments or rank < max(segments[-1]):
             segments.append({})
@@ -150,7 +156,7 @@ def _lists(entries: list[_Entry], options: ReadOptions, notes: Notes) -> Iterato
 
 
 def _pieces(entries: list[_Entry], notes: Notes) -> list[Cnet]:
-    heard: dict[tuple[str, Times | None], int] = {}
+    heard: dict[float | None, tuple[int, Word]] = {}
     pieces: list[Cnet] = []
     block: list[list[Word]] | None = None
     opened = 0
@@ -168,18 +174,28 @@ def _pieces(entries: list[_Entry], notes: Notes) -> list[Cnet]:
                 f"line {line}: {quoted(word.text)} is {'inside' if block else 'outside'} a block"
             )
         elif block is None:
-            earlier = heard.setdefault((word.text, word.times), line)
-            if earlier != line and word.start != word.end:
-                raise InputError(
-                    f"line {line}: it repeats the word and times of line {earlier}. Rival sentences need "
-                    f"an n-best column (1-best, 2-best) or {_BEGIN} blocks"
-                )
+            if word.start != word.end:
+                if word.start in heard:
+                    _check_same_start(line, word, *heard[word.start])
+                heard[word.start] = line, word
             pieces.append(one_best([word._replace(text=EPSILON) if word.text == "@" else word], notes))
         elif word.text != "@":
             block[-1].append(word)
     if block is not None:
         raise InputError(f"line {opened}: this {_BEGIN} has no {_END}; the file may be cut off")
     return pieces
+
+
+def _check_same_start(line: int, word: Word, earlier_line: int, earlier: Word) -> None:
+    """The parts of a split word share their times. They stand together, and do not share a probability."""
+    are_parts = (
+        earlier_line == line - 1 and (word.confidence or 1) + (earlier.confidence or 1) > HIGHEST_SCORE
+    )
+    if word.text == earlier.text or not are_parts:
+        raise InputError(
+            f"line {line}: it starts when line {earlier_line} does. Rival sentences need "
+            f"an n-best column (1-best, 2-best) or {_BEGIN} blocks"
+        )
 
 
 def _in_order(pieces: list[Cnet]) -> Cnet:

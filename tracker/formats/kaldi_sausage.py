@@ -41,6 +41,9 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
     domain = options.score_domain or ScoreDomain.PROBABILITY
     for place, key, steps in sausages():
         with at(place):
+            words = [word for step in steps for word, _ in step]
+            if not options.format and all(map(is_number, words)) and any("." in word for word in words):
+                raise InputError("it has a vector of numbers, and no words (see --format)")
             yield Utterance(key, Cnet.from_scores(_scored(steps, word, domain)))
 
 

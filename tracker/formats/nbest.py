@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from dataclasses import replace
+from itertools import pairwise, takewhile
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -15,7 +16,16 @@ from tracker.formats.core.contract import Evidence, Format, Notes, Utterance, at
 from tracker.formats.core.numbers import NUMBER_OR_NOT_FINITE, is_number, number
 from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.plain import RIVALS_ALIKE, likeness, stray
-from tracker.formats.core.scores import fall, is_score_file, likely_domain, score_table, sum_to, undecided
+from tracker.formats.core.scores import (
+    fall,
+    is_score_file,
+    likely_domain,
+    may_be_shares,
+    named_domain,
+    score_table,
+    sum_to,
+    undecided,
+)
 from tracker.formats.core.sentences import Sentence, sentences_to_cnet
 from tracker.formats.core.source import Source
 from tracker.formats.core.symbols import is_id, word_lookup
@@ -33,6 +43,8 @@ _TRAILING = re.compile(rf"(?P<text>.*?)(?:^|[\s;:|]|(?<!\d),|,(?!\d+$)){_SCORE}"
 _NOTATION = re.compile(
     r"^(?:user|system|dialog)\s*:|\([^()]*(?:\||[^\d\s().,+-]\S*\s+[\d.])|\s\[\s", re.IGNORECASE
 )
+_LABEL = re.compile(r"\s[(\[]?(?:score|conf|confidence|prob|probability|logprob)$", re.IGNORECASE)
+_OTHER_COLUMN = re.compile(r"(?:^|[,;\t])\W*+(start|end|time|duration|count|price|wer)\W*(?:[,;\t]|$)")
 _LONG_WORD = 20
 
 
@@ -72,7 +84,7 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
             with at(f"line {line.number}"):
                 lists.setdefault(line.utterance, []).append(srilm_nbest.sentence(line.text, layout))
     else:
-        domain, lists = _lists(lines, options, notes)
+        domain, lists = _lists(lines, _with_header(source, lines, options), notes)
         scale = 1.0
     for id, sentences in lists.items():
         with at(f"utterance {quoted(id or source.stem)}"):
@@ -92,6 +104,18 @@ def _lines(source: Source, notes: Notes) -> tuple[str, list[_Line]]:
         if not title.startswith("#") and likeness([_letters(title), _letters(lines[0].text)]) >= RIVALS_ALIKE:
             raise InputError(f"line {line_number}: it has no key or score, unlike the other lines")
     return "", _keyed(lines)
+
+
+def _with_header(source: Source, lines: list[_Line], options: ReadOptions) -> ReadOptions:
+    """A header above the list can say what its numbers are."""
+    above = takewhile(lambda pair: lines and pair[0] < lines[0].number, source.lines())
+    header = next((line[:200].lower() for _, line in reversed(list(above)) if line), "")
+    if not options.format and (column := _OTHER_COLUMN.search(header)):
+        raise InputError(f"the header names a column {quoted(column[1])}, which an n-best list does not have")
+    is_header = len(header.replace(",", " ").split()) < 4
+    return replace(
+        options, score_domain=options.score_domain or (named_domain(header) if is_header else None)
+    )
 
 
 def _lists(
@@ -165,7 +189,14 @@ def _matches(pattern: re.Pattern[str], lines: Sequence[_Line], what: str) -> lis
 
 def _keyed(lines: list[_Line]) -> list[_Line]:
     if matches := _matches(_KEY, lines, "key such as utt-1"):
-        pairs = zip(lines, matches, strict=True)
+        pairs = list(zip(lines, matches, strict=True))
+        seen: dict[str, int] = {}
+        for line, match in pairs:
+            if (earlier := seen.setdefault(match["key"], line.number)) != line.number:
+                raise InputError(
+                    f"line {line.number}: line {earlier} has the key {quoted(match['key'])} too. "
+                    "A key is an utterance's id and a sentence's rank, such as utt-1"
+                )
         return [_Line(line.number, match["text"], match["key"], match["utterance"]) for line, match in pairs]
     if sum(bool(re.match(r"\d+[.)]\s", line.text)) for line in lines) > len(lines) / 2:
         _matches(_RANK, lines, "rank")
@@ -194,7 +225,10 @@ def _scored(lines: list[_Line]) -> list[_Line]:
         and all(re.match(rf"{re.escape(last)}\d+\.", each) for each in others[-2:])
     ):
         raise InputError(f"line {lines[-1].number}: its score, {last}, seems to be cut off")
-    return [_with_score(line, match) for line, match in zip(lines, best, strict=True)]
+    lines = [_with_score(line, match) for line, match in zip(lines, best, strict=True)]
+    if best[0].re is _TRAILING and all(_LABEL.search(line.text) for line in lines):
+        return [line._replace(text=_LABEL.sub("", line.text)) for line in lines]
+    return lines
 
 
 def _with_score(line: _Line, match: re.Match[str]) -> _Line:
@@ -209,7 +243,8 @@ def _are_scores(texts: list[str], lines: list[_Line]) -> bool:
     if any(not text.isdigit() for text in texts):
         return True
     are_ids = all(word.isdigit() for line in lines for word in line.text.split())
-    return not are_ids and len(set(texts)) > 1 and not lines[0].key
+    are_running = len(texts) > 2 and all(float(b) == float(a) + 1 for a, b in pairwise(texts))
+    return not (are_ids or are_running) and len(set(texts)) > 1 and not lines[0].key
 
 
 def _check_words(line: _Line) -> None:
@@ -226,15 +261,19 @@ def _check_words(line: _Line) -> None:
         raise InputError(
             f"{quoted(token)} is not a spoken word, a score or a key such as utt-1 (see --format)"
         )
+    if ("\t" in line.text and " " in line.text) or re.match(r"[^\s,]++,[^\W\d]", line.text):
+        raise InputError("it has another column beside its sentence and its score (see --format)")
 
 
 def _check_rivals(groups: list[list[_Line]], scores: list[list[float]]) -> None:
     """Lines with ids, times or counts look the same. Rivals are alike, or have scores such as a list has."""
     lists = [group for group in groups if len(group) > 1][:50]
     alike = 2 * sum(likeness([line.text for line in group]) >= RIVALS_ALIKE for group in lists) >= len(lists)
+    # Utterances are numbered 0001, and a list's sentences 1.
+    are_ranks = groups[0][0].key and not re.search(r"-0\d\d++$", groups[0][0].key)
     if not scores[0]:
         ranks = [sorted(int(line.key.rpartition("-")[2] or 0) for line in group) for group in groups]
-        if not alike or any(
+        if not (alike and are_ranks) or any(
             each != list(range(each[0], each[0] + len(each))) or each[0] > 1 for each in ranks
         ):
             raise InputError(
@@ -250,12 +289,30 @@ def _check_rivals(groups: list[list[_Line]], scores: list[list[float]]) -> None:
             "the lines have several columns of numbers. A table needs a header that names its step, "
             "word and score columns (see --format)"
         )
-    are_weights = sum_to(1, scores) or sum_to(100, scores) or (fall(scores) and max(map(max, scores)) <= 1)
-    if not (alike or are_weights or groups[0][0].key):
+    are_weights = sum_to(1, scores) or sum_to(100, scores) or (fall(scores) and may_be_shares(scores))
+    if not groups[0][0].key:
+        _check_one_list(groups[0])
+    elif not are_ranks:
+        are_weights = sum_to(1, scores)
+    if not (alike or are_weights or are_ranks):
         raise InputError(
             "each line has a number, but the lines are too unlike one another to be taken for rival "
             "sentences with their scores (see --format nbest)"
         )
+
+
+def _check_one_list(lines: list[_Line]) -> None:
+    """Blank lines or comments may stand between the lists of several utterances."""
+    starts = [index for index in range(1, len(lines)) if lines[index].number > lines[index - 1].number + 1]
+    blocks = [lines[start:end] for start, end in pairwise([0, *starts, len(lines)])]
+    scores = [[line.score or 0.0 for line in block] for block in blocks]
+    if starts and min(map(len, blocks)) > 1 and fall(scores):
+        restarts = any(above[-1] < below[0] for above, below in pairwise(scores))
+        if restarts or likeness([block[0].text for block in blocks]) < RIVALS_ALIKE / 2:
+            raise InputError(
+                f"line {blocks[1][0].number}: another utterance's list seems to start here. "
+                "Give the lines keys such as utt-1, or read them as one list (see --format nbest)"
+            )
 
 
 def _with_score_files(lines: list[_Line], options: ReadOptions, notes: Notes) -> list[_Line]:
@@ -294,7 +351,13 @@ def _domain(scores: list[list[float]], are_ids: bool, options: ReadOptions) -> S
     if any("cost" in PurePath(source.name).name.lower() for source in files):
         return ScoreDomain.COST
     if len(files) > 1:
-        are_logs = all(max(score_table(source).values()) <= 0 for source in files)
+        columns = [score_table(source).values() for source in files]
+        are_logs = max(map(max, columns)) <= 0
+        if not are_logs and all(0 <= min(each) <= max(each) <= 1 for each in columns):
+            raise InputError(
+                "the files' scores are added, so they must be logs or costs, but they look like "
+                "probabilities (see --score-domain)"
+            )
         return ScoreDomain.LN if are_logs else ScoreDomain.COST
     if files and are_ids and not (sum_to(1, scores) or sum_to(100, scores)):
         lowest, highest = min(map(min, scores)), max(map(max, scores))

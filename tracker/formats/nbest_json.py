@@ -1,6 +1,7 @@
 """An n-best list as programs dump it: `[{"text": …, "score": …}, …]` or `[[text, score], …]`."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 
 from tracker import limits
 from tracker.dialog.scores import ScoreDomain
@@ -9,7 +10,7 @@ from tracker.formats.core.contract import Format, Notes, Utterance, at
 from tracker.formats.core.json_values import Number, fold, folded, record
 from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.plain import RIVALS_ALIKE, likeness
-from tracker.formats.core.scores import likely_domain
+from tracker.formats.core.scores import likely_domain, may_be_shares
 from tracker.formats.core.sentences import Sentence, choice_to_cnet, sentences_to_cnet
 from tracker.formats.core.source import Source
 
@@ -21,6 +22,8 @@ _SCORES |= dict.fromkeys(("probability", "prob", "posterior"), ScoreDomain.PROBA
 # Any other key could be a time or a file's name, so then the texts themselves have to look like rivals.
 _KEYS = {*_TEXTS, *_SCORES, "rank", "index", "id", "tokens", "tokenids"}
 _TIMES = {"start", "end", "timestamp", "words", "result"}
+_UTTERANCE_IDS = ("utt", "uttid", "utterance", "utteranceid", "file", "audio", "path", "key")
+_WHISPER_TOKEN = re.compile(r"<\|[^|]*+\|>")
 
 
 def recognises(source: Source) -> bool:
@@ -45,15 +48,32 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
         kinds, sentences = zip(
             *(_sentence(entry, number) for number, entry in enumerate(entries, 1)), strict=True
         )
-        if len(set(kinds)) > 1:
-            raise InputError(f"the sentences' scores have different names: {', '.join(sorted(set(kinds)))}")
-        scores = [sentence.score for sentence in sentences]
+        if len(names := sorted(set(filter(None, kinds)))) > 1:
+            raise InputError(f"the sentences' scores have different names: {', '.join(names)}")
+        if "" in kinds and kinds[0] != "confidence":
+            raise InputError(f"sentence {kinds.index('') + 1}: it has no score")
+        scores = [sentence.score for sentence in sentences if sentence.score is not None]
+        if not options.format and isinstance(value, list):
+            _check_rivals(folded(entries), sentences, scores)
         if kinds[0] == "confidence" and all(0 <= score <= 1 for score in scores):
             cnet = choice_to_cnet(sentences, options, notes)
         else:
             domain = options.score_domain or _SCORES[kinds[0]] or likely_domain([scores])
             cnet = sentences_to_cnet(sentences, domain, options, notes)
         yield Utterance(f"{source.stem}-{count}" if len(source.json) > 1 else "", cnet)
+
+
+def _check_rivals(entries: list[object], sentences: Sequence[Sentence], scores: list[float]) -> None:
+    """Consecutive words or utterances with confidences are dumped in the same way."""
+    for key in _UTTERANCE_IDS:
+        if len({str(each.get(key)) for each in entries if isinstance(each, dict)}) > 1:
+            raise InputError(f"the sentences differ in {quoted(key)}, so they are not rivals (see --format)")
+    texts = [" ".join(word.text for word in sentence.words) for sentence in sentences]
+    if max(scores) <= 1 and not may_be_shares([scores]) and likeness(texts) < RIVALS_ALIKE:
+        raise InputError(
+            "the texts are unlike one another and their scores sum to more than 1, so they may follow one "
+            "another and not be rivals (see --format nbest-json)"
+        )
 
 
 def _entries(value: object) -> list[object]:
@@ -63,15 +83,18 @@ def _entries(value: object) -> list[object]:
 
 
 def _sentence(entry: object, number: int) -> tuple[str, Sentence]:
-    """The score's name, and the sentence."""
+    """The score's name, if it has one, and the sentence."""
     with at(f"sentence {number}"):
         kind, members = "score", folded(entry)
         if isinstance(members, dict):
             texts, kinds = ([key for key in keys if key in members] for keys in (_TEXTS, _SCORES))
-            if len(texts) != 1 or len(kinds) != 1:
+            if len(texts) != 1 or len(kinds) > 1:
                 raise InputError(f"expected one text and one score, not {quoted(', '.join(members))}")
+            if not kinds:
+                return "", Sentence.of(record(members[texts[0]], str))
             kind, members = kinds[0], [members[texts[0]], members[kinds[0]]]
-        return kind, Sentence.of(*record(members, tuple[str, Number]))
+        text, score = record(members, tuple[str, Number])
+        return kind, Sentence.of(_WHISPER_TOKEN.sub(" ", text), score)
 
 
 FORMAT = Format("nbest-json", "N-best list in JSON", recognises, read)

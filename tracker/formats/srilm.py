@@ -1,6 +1,7 @@
 """SRILM word meshes: `numaligns`, then an `align` line for each step."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -18,7 +19,7 @@ from tracker.formats.core.utterances import token, turn_keys
 DELETE = "*DELETE*"
 
 _FIRST_LINE = re.compile(r"name\s+\S+$|(?:numaligns|align|posterior|version)\s+[\d.]|##", re.IGNORECASE)
-_MARK = re.compile(r"numaligns\s+\S+$|node\s+\d+\s+\S+\s+-?\d|nodes\s+\d+\s+\S+\s", re.IGNORECASE)
+_MARK = re.compile(r"numaligns\s+\S+$|node\s+\d+\s+\S+\s+-?\d|nodes\s+\d+\s+[^\s(]+\s", re.IGNORECASE)
 _IGNORED = ("hyps", "time", "transposterior")
 _SIBLINGS = ("version", "node", "nodes", "initial", "final", "transitions")
 _ROUNDING = 1e-3
@@ -144,7 +145,8 @@ def _mesh_lines(key: str, turn: Turn) -> Iterator[str]:
 
 
 def _word(text: str) -> str:
-    return EPSILON if text == DELETE else text
+    """In the cnet's own Unicode form, so that an info line finds its word there."""
+    return EPSILON if text == DELETE else unicodedata.normalize("NFC", text)
 
 
 def _token(word: str) -> str:

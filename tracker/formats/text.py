@@ -24,8 +24,8 @@ _PREFIX = re.compile(
 )
 _SHORT_PREFIXES = {"sys": "system", "usr": "user"}
 _SPAN = re.compile(rf"({NUMBER})-({NUMBER})")
-_GROUP = re.compile(rf"(?<!\S)(?:\((?:{STRING}|[^()]|\(\d++\))*+\)|{STRING}(?!\S))")
-_SCORED = re.compile(rf"[|;]|[^\s(][\s:=]++{NUMBER}\s?%?\s*+[),/]|\s\d*+[.,]\d")
+_GROUP = re.compile(rf"(?<!\S)(?:\((?:{STRING}|[^()]|\(\d++\))*+\)|{STRING}(?!\S))|\([^()|]*+\|[^()]*+\)")
+_SCORED = re.compile(rf"[|;]|(?:[^\s(]\s|[^\s(\d][:=])[\s:=]*+{NUMBER}\s?%?\s*+[),/]|\s\d*+[.,]\d")
 _ID_FIRST = re.compile(r"[\w.-]*[a-zA-Z][\w.-]*\d[\w.-]*\s+[^\W\d]")
 _RUN_ON = re.compile(r"\s((?:dialog|system|user|times|transcript|goals|requests):)\s")
 _NEAR_COPIES = 0.7
@@ -99,12 +99,14 @@ def _check_bare_lines(source: Source) -> None:
     if is_symbol_table(source):
         raise InputError("this is a words.txt, which goes with a file of word ids (see --words, --format)")
     bare: list[str] = []
-    is_marked = False
+    is_marked = is_answer = False
     for line_number, line in source.lines():
         if prefix := _PREFIX.match(line):
-            is_marked = True
+            is_marked, is_answer = True, prefix[1].lower() in ("system", "sys")
             if prefix[1].lower() == "user" and (second := _RUN_ON.search(_GROUP.sub("", line))):
                 raise InputError(f"line {line_number}: {second[1]} belongs at the start of its own line")
+        elif line and is_answer and not re.match(r"#|.*\w\s*+:\s", line):
+            is_answer = False  # What follows the system's acts is the user's turn, whatever it holds.
         elif line and (not line.startswith("#") or line.startswith("#!")):
             with at(f"line {line_number}"):
                 limits.TURNS.check(0 if is_marked else len(bare))
@@ -131,7 +133,7 @@ def _as_speech(group: re.Match[str]) -> str:
     if group[0].startswith('"'):
         return group[0] if group[0] == group.string else "word"
     is_step = "|" in group[0] or (_SCORED.search(group[0]) and not re.search(r"""['"],""", group[0]))
-    return "word " if is_step else group[0]
+    return " word " if is_step else group[0]
 
 
 @contextmanager

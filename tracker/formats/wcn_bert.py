@@ -47,13 +47,15 @@ def _cnet(text: str) -> Cnet:
         word, *numbers = item.rsplit(":", 2)
         if len(numbers) < 2 or re.search(r":-?\d", word):
             raise InputError(f"{quoted(item)} is not word:step:score")
-        step = steps.setdefault(whole_number(numbers[0]), [])
+        place = whole_number(numbers[0])
+        if place < next(reversed(steps), 0):
+            raise InputError(f"{quoted(item)} goes back to an earlier step")
+        step = steps.setdefault(place, [])
         step.append((EPSILON if word.lower() in ("", "!null") else word, probability(numbers[1])))
         limits.STEPS.check(len(steps))
         limits.HYPOTHESES.check(len(step))
-    ordered = (steps[place] for place in sorted(steps))
     return Cnet.from_scores(
-        step for step in ordered if any(word.lower() not in ("<s>", "</s>") for word, _ in step)
+        step for step in steps.values() if any(word.lower() not in ("<s>", "</s>") for word, _ in step)
     )
 
 

@@ -30,6 +30,17 @@ def is_score_file(source: Source) -> bool:
     return bool(source.head) and all(map(_SCORE_LINE.fullmatch, source.head))
 
 
+def named_domain(heading: str) -> ScoreDomain | None:
+    """The kind of log that a column's heading names."""
+    names = {"cost": ScoreDomain.COST, "nll": ScoreDomain.COST, "log10": ScoreDomain.LOG10}
+    return next((names[name] for name in re.findall(r"[a-z]++\d*+", heading.lower()) if name in names), None)
+
+
+def may_be_shares(lists: Sequence[Sequence[float]]) -> bool:
+    """Rivals' probabilities sum to 1 at most. The confidences of consecutive words need not."""
+    return all(sum(each) <= HIGHEST_SCORE for each in lists)
+
+
 def sum_to(total: float, lists: Sequence[Sequence[float]]) -> bool:
     return all(min(each) >= 0 and abs(sum(each) / total - 1) < HIGHEST_SCORE - 1 for each in lists)
 

@@ -17,6 +17,7 @@ from tracker.formats.core.contract import OVERFULL, UNSTATED_ACTS, Notes, at
 from tracker.formats.core.labels import parse_goals, parse_requests, read_acts
 from tracker.formats.core.numbers import is_number, number
 from tracker.formats.core.options import ReadOptions
+from tracker.formats.core.scores import named_domain
 
 Row = tuple[int, Sequence[str]]
 
@@ -32,8 +33,8 @@ COLUMNS = {
     "step": ("step", "stepno", "stepnumber", "slot", "position", "bin"),
     "word": ("word", "words", "hypothesis", "token"),
     "score": ("score", "scores", "probability", "prob", "posterior", "confidence", "conf", "p", "logprob"),
-    "start": ("start", "starttime", "starts"),
-    "end": ("end", "endtime", "ends"),
+    "start": ("start", "starttime", "starts", "startms"),
+    "end": ("end", "endtime", "ends", "endms"),
     **{name: (name,) for name in ("prompt", "transcript", "goals", "requests")},
 }
 REQUIRED = ("step", "word", "score")
@@ -42,6 +43,8 @@ TURN_COLUMNS = ("system", "prompt", "transcript", "goals", "requests")
 NOTHING = "(none)"
 
 _TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|sum):?", re.IGNORECASE)
+_MILLISECONDS = re.compile(r"(?<![a-z])(?:ms|msec|milliseconds)\b|(?<=[a-z])Ms$")
+_RECORDINGS = {*COLUMNS["dialog"], "file", "filename", "audio", "wav"}
 _FORMULA_START = re.compile(r"'*[=+\-@\t\r]")
 
 
@@ -54,9 +57,13 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA_START.match(cell) else cell
 
 
+def _name(heading: str) -> str:
+    return re.sub(r"\(.*?\)|[\W_]", "", heading[:100].lower())
+
+
 def find_columns(cells: Sequence[str]) -> dict[str, int]:
     """Where each known column is, if these cells are a header."""
-    names = [re.sub(r"\(.*?\)|[\W_]", "", cell[:100].lower()) for cell in cells[: limits.COLUMNS.most]]
+    names = list(map(_name, cells[: limits.COLUMNS.most]))
     found = {
         column: [names.index(name) for name in known if name in names] for column, known in COLUMNS.items()
     }
@@ -97,6 +104,7 @@ class _Table:
         self.others = [place for place in range(len(header)) if place not in self.columns.values()]
         if ignored := [quoted(self.header[place]) for place in self.others if self.header[place]]:
             notes.assume(f"These columns are ignored: {', '.join(ignored[:5])}.")
+        self.recordings = [place for place in self.others if _name(self.header[place]) in _RECORDINGS]
         self.dialogs: dict[str, dict[float, _Turn]] = {}
         self.dialog, self.turn = unnamed, 1.0
         self.step: float | None = None
@@ -120,8 +128,12 @@ class _Table:
         turn = self.dialogs.setdefault(self.dialog, {}).setdefault(self.turn, _Turn())
         limits.DIALOGS.check(len(self.dialogs))
         limits.TURNS.check(len(self.dialogs[self.dialog]))
-        for name in filter(row.get, TURN_COLUMNS):
-            if turn.cells.setdefault(name, (row_number, row[name]))[1] != row[name]:
+        # A second column of ids, beside the dialog's, could hide several utterances in one turn.
+        ids = {
+            f"column {self.header[place]}": cells[place] for place in self.recordings if place < len(cells)
+        }
+        for name, cell in ({name: row.get(name, "") for name in TURN_COLUMNS} | ids).items():
+            if cell and turn.cells.setdefault(name, (row_number, cell))[1] != cell:
                 raise InputError(
                     f"its {name} differs from that of row {turn.cells[name][0]}, in the same turn"
                 )
@@ -139,9 +151,14 @@ class _Table:
         limits.HYPOTHESES.check(len(step.scores))
         self.percent_signs |= row["score"].endswith("%")
         if row.get("start") and row.get("end"):
-            start, end = _number(row, "start"), _number(row, "end")
+            start, end = self._seconds(row, "start"), self._seconds(row, "end")
             step.times = (min(start, step.times[0]), max(end, step.times[1])) if step.times else (start, end)
         return step
+
+    def _seconds(self, row: dict[str, str], column: str) -> float:
+        return _number(row, column) / (
+            1_000 if _MILLISECONDS.search(self.header[self.columns[column]]) else 1
+        )
 
     def check_sum(self, step: _Step, total: float, notes: Notes) -> None:
         """Utterances with no known column to tell them apart would fall into one another's steps."""
@@ -217,10 +234,12 @@ def _likely_domain(heading: str, steps: list[list[float]]) -> ScoreDomain:
     """Another domain needs the whole table's support, so that one mistyped score is refused, not obeyed."""
     if not steps:
         return ScoreDomain.PROBABILITY
+    if named := named_domain(heading):
+        return named
     highest, lowest = max(map(max, steps)), min(map(min, steps))
     if highest > 1 and ("%" in heading or "percent" in heading or 10 < median_low(map(sum, steps)) < 110):
         return ScoreDomain.PERCENT
-    if highest <= 0 and lowest < 0:
+    if highest <= 0 and (lowest < 0 or "log" in heading):
         for domain in (ScoreDomain.LN, ScoreDomain.LOG10):
             if abs(median(sum(math.exp(domain.ln(score)) for score in step) for step in steps) - 1) < 0.02:
                 return domain

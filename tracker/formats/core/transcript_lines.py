@@ -11,15 +11,17 @@ from tracker.formats.core.source import Source
 from tracker.formats.core.titles import data_lines
 
 # Sphinx adds a score to the id.
-_TRN = re.compile(r"(?P<text>[^|]*?)(?<!\S)\((?P<id>[\w.-]++)(?: -?\d{2,}+)?\)")
-_ID = re.compile(r"[\d_]|\w-\w")
+_TRN = re.compile(r"(?P<text>[^|]*?)(?<!\S)\((?P<id>[\w./-]++)(?: -?\d{2,}+)?\)")
+_ID = re.compile(r"[\d_]")
 
 
 def is_trn(source: Source) -> bool:
     """Most lines end in an id in brackets, which is neither a score nor a word."""
     lines = [line for line in source.head if not line.startswith((";;", "#"))]
     ids = [match["id"] for line in lines if (match := _TRN.fullmatch(line)) and ": " not in line]
-    ids = [id for id in ids if _ID.search(id) and not is_number(id)]
+    # One line can end in (north-east), but not every line of several.
+    are_compounds = len(set(ids)) == len(lines) > 1 and all("-" in id[1:] for id in ids)
+    ids = [id for id in ids if are_compounds or (_ID.search(id) and (id[:2] == "00" or not is_number(id)))]
     return 2 * len(ids) > len(lines) or len(ids) == len(lines) - 1 == 1
 
 
