@@ -45,6 +45,8 @@ LISTS = {
     "JSON with Whisper's tokens": '[["<|en|> thai food<|endoftext|>", -1], ["<|en|> tie food", -2.098612]]',
     "CTM ranks from 0": "r 1 0 0.3 thai 0.75 0-best\nr 1 0.3 0.3 food 1 0-best\n"
     "r 1 0 0.3 tie 0.25 1-best\nr 1 0.3 0.3 food 1 1-best",
+    "a dash before the score": "thai food - 0.75\ntie food - 0.25",
+    "JSON of word pieces": '[["▁th ai ▁food", -1], ["▁tie ▁food", -2.098612]]',
     "repeated sentence": "0.5 thai food\n0.25 tie food\n0.25 thai food",
 }
 
@@ -93,6 +95,25 @@ def test_wcn_bert_in_capitals_keeps_its_acts_and_loses_its_marks():
     lower, upper = reading_of(text), reading_of(text.upper())
     assert cnets_of(upper)[0] == [{"THAI": 0.7, "TURKISH": 0.3}, {"FOOD": 1.0}]
     assert [each.turns[0].acts for each in upper.dialogs] == [each.turns[0].acts for each in lower.dialogs]
+
+
+@pytest.mark.parametrize(
+    ("text", "step"),
+    [
+        ("1. thai food\n2. tie food", {"thai": 0.66667, "tie": 0.33333}),
+        ("0.6 2 people please\n0.4 3 people please", {"2": 0.6, "3": 0.4}),
+        ("0.6 A1 steak house\n0.4 the steak house", {"A1": 0.6, "the": 0.4}),
+        ("0.6 b._b._c. food\n0.4 baby food", {"b._b._c.": 0.6, "baby": 0.4}),
+    ],
+)
+def test_ranks_are_not_words_and_spoken_numbers_are(text, step):
+    assert cnets(text)[0][0] == pytest.approx(step)
+
+
+def test_a_segment_of_rasr_with_one_sentence_stays_apart_from_the_next():
+    ctm = ";; # r 1-best\nr 1 0.1 0.3 yes 1 1-best\n;; # r 1-best\nr 1 4.1 0.3 north 0.6 1-best\n"
+    ctm += ";; # r 2-best\nr 1 4.1 0.3 fourth 0.4 2-best"
+    assert cnets(ctm) == [[{"yes": 1.0}, {"north": 0.6, "fourth": 0.4}]]
 
 
 def test_lists_of_word_ids():

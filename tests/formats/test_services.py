@@ -336,3 +336,13 @@ def test_faster_whispers_tuples_under_a_key():
 def test_a_lone_confidence_counts_in_vosks_layout():
     rivals = [{"text": "thai", "confidence": 0.9}, {"text": "tie"}, {"text": "tie"}]
     assert heard({"alternatives": rivals}) == ["(thai 0.9 | tie 0.1)"]
+
+
+def test_vosks_first_sentence_stays_on_top():
+    rivals = [{"text": "thai", "confidence": 199}, {"text": "tie", "confidence": 200}]
+    assert heard({"alternatives": rivals}) == ["(thai 0.5 | tie 0.5)"]
+
+
+def test_whole_seconds_are_not_taken_for_milliseconds():
+    words = [{"text": "thai", "start": 1, "end": 2, "confidence": 0.5}]
+    assert reading_of(json.dumps({"words": words})).dialogs[0].turns[0].cnet.steps[0].times == (1, 2)

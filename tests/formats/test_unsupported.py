@@ -88,6 +88,13 @@ UNSUPPORTED = {
     "words with falling confidences": "cheap 0.95\nthai 0.9\nfood 0.6",
     "JSON of words with confidences": '[["cheap", 0.9], ["thai", 0.6], ["food", 0.95]]',
     "JSON of entities": '[{"text": "Cambridge", "start": 3, "end": 12, "label": "LOC"}]',
+    "numbered beams": "Beam 0 thai food -1.0\nBeam 1 tie food -2.0",
+    "ranks after the words": "-1.0 thai food 1\n-2.0 tie food 2",
+    "a list with short ids": "u1 thai food -1.0\nu1 tie food -2.0",
+    "a shell's prompts": "$ ls\n$ cd data",
+    "JSON of segments with no times": '[{"id": 0, "text": "thai food", "avg_logprob": -0.2}, '
+    '{"id": 1, "text": "in the north", "avg_logprob": -0.7}]',
+    "padded numbers": "0001 i want thai food\n0002 i want indian food",
     "parts of speech": "thai/JJ food/NN please/UH",
     "a table of phrases": "bangkok city,thai\nthe copper kettle,british",
     "a table with spaces after commas": "name, food, area\nbangkok city, thai, centre\ncotto, british, east",

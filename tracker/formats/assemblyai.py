@@ -13,6 +13,7 @@ from tracker.formats.core.source import Source
 
 _MARKS = {"audiourl", "audioduration", "acousticmodel", "audiostart", "turnorder"}
 _PARTS = ("", "utterances.", "sentences.", "paragraphs.")
+_SHORTEST_MILLISECONDS = 100
 
 
 class _Transcript(Struct, rename=fold):
@@ -40,7 +41,9 @@ def recognises(source: Source) -> bool:
         return True
     parts = (part for whole in messages(source.json, _Transcript) for part in _parts(whole))
     times = [time for part in parts for word in part.words for time in (word.start, word.end) if time]
-    return bool(_MARKS & keys or times) and all(time.is_integer() for time in times)
+    return (bool(_MARKS & keys) or max(times, default=0) >= _SHORTEST_MILLISECONDS) and all(
+        time.is_integer() for time in times
+    )
 
 
 def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:

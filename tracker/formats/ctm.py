@@ -35,11 +35,12 @@ _FRACTION = re.compile(r"\d[.,]\d")
 
 
 class _Entry(NamedTuple):
-    """`rank` is that of the word's sentence, where RASR writes n-best lists."""
+    """In RASR's n-best lists, `rank` is that of the word's sentence, and a comment opens each segment."""
 
     line: int
     word: Word
     rank: int | None = None
+    segment: int = 0
 
 
 def recognises(source: Source) -> bool:
@@ -53,10 +54,13 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
     recordings: dict[tuple[str, str], list[_Entry]] = {}
+    segment = 0
     for line_number, line in data_lines(
         source, lambda line: line.startswith(";;") or _LINE.match(line), notes
     ):
-        if not line.startswith(";;"):
+        if line.startswith(";;"):
+            segment += line.endswith(" 1-best")
+        else:
             with at(f"line {line_number}"):
                 rank = _RANK.search(line)
                 fields = (line[: rank.start()] if rank and rank.end() == len(line) else line).split(
@@ -64,7 +68,7 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
                 )
                 word = _word(fields)
                 entries = recordings.setdefault((fields[0], fields[1]), [])
-                entries.append(_Entry(line_number, word, int(rank[1]) if rank else None))
+                entries.append(_Entry(line_number, word, int(rank[1]) if rank else None, segment))
                 limits.STEPS.check(len(entries))
                 limits.DIALOGS.check(len(recordings))
     words = [each.word for entries in recordings.values() for each in entries if not _is_mark(each.word.text)]
@@ -132,23 +136,25 @@ def _domain(confidences: list[float], options: ReadOptions, notes: Notes) -> Sco
 
 
 def _resolved(entry: _Entry, look_up: Callable[[str], str], domain: ScoreDomain | None) -> _Entry:
-    line, word, rank = entry
+    line, word, *_ = entry
     if _is_mark(word.text):
         return entry
     with at(f"line {line}"):
         confidence = (
             None if domain is None or word.confidence is None else domain.probability(word.confidence)
         )
-        return _Entry(line, word._replace(text=look_up(word.text), confidence=confidence), rank)
+        return entry._replace(word=word._replace(text=look_up(word.text), confidence=confidence))
 
 
 def _lists(entries: list[_Entry], options: ReadOptions, notes: Notes) -> Iterator[Cnet]:
     """A segment's sentences follow one another by rank. The next segment starts again from the first."""
     segments: list[dict[int, list[Word]]] = []
-    for line, word, rank in entries:
+    current = None
+    for line, word, rank, opened in entries:
         if rank is None:
             raise InputError(f"line {line}: it has no n-best rank, such as 1-best, unlike the other lines")
-        if not segments or rank < max(segments[-1]):
+        if opened != current or rank < max(segments[-1]):
+            current = opened
             segments.append({})
         segments[-1].setdefault(rank, []).append(word)
     for segment in segments:
@@ -160,7 +166,7 @@ def _pieces(entries: list[_Entry], notes: Notes) -> list[Cnet]:
     pieces: list[Cnet] = []
     block: list[list[Word]] | None = None
     opened = 0
-    for line, word, _ in entries:
+    for line, word, *_ in entries:
         if word.text == _BEGIN and block is None:
             block, opened = [[]], line
         elif word.text == _NEXT and block is not None:

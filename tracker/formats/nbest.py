@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import filterfalse, pairwise, takewhile
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ from tracker.formats.core.titles import TITLE_LINES, data_lines, starts_with
 
 _SCORE = rf"[(\[\"]?(?P<score>{NUMBER_OR_NOT_FINITE}(?: ?%)?)[)\]\"]?"
 _KEY = re.compile(r"(?P<key>(?P<utterance>[^\s,;:]*?\w)-(?P<rank>\d{1,9}))(?:\s++|[,;]|$)(?P<text>.*)")
-_RANK = re.compile(r"(?P<rank>\d{1,5})(?:[.)]\s|[,;:]|\s)\s*+(?P<text>.*)")
+_RANK = re.compile(r"(?!00)(?P<rank>\d{1,5})(?:[.)]\s|[,;:]|\s)\s*+(?P<text>.*)")
 _MOSES = re.compile(
     rf"(?P<utterance>\S+)\s++\|\|\|(?P<text>(?:(?!\w= )[^|])*+)\|\|\|"
     rf"(?:[^|]*+\|\|\|)?\s*+{_SCORE}(?:\s++\|\|\|[^|]*+)?"
@@ -200,10 +200,9 @@ def _keyed(lines: list[_Line]) -> list[_Line]:
         return [_Line(line.number, match["text"], match["key"], match["utterance"]) for line, match in pairs]
     if sum(bool(re.match(r"\d+[.)]\s", line.text)) for line in lines) > len(lines) / 2:
         _matches(_RANK, lines, "rank")
-    if (matches := _matches(_RANK, lines, "")) and len(lines) > 1 and "|||" not in lines[0].text:
-        ranks = [int(match["rank"]) for match in matches]
-        if ranks[0] < 2 and all(later == earlier + 1 for earlier, later in pairwise(ranks)):
-            return [line._replace(text=match["text"]) for line, match in zip(lines, matches, strict=True)]
+    matches = _matches(_RANK, lines, "") if len(lines) > 1 and "|||" not in lines[0].text else []
+    if matches and _count_up([int(match["rank"]) for match in matches]):
+        return [line._replace(text=match["text"]) for line, match in zip(lines, matches, strict=True)]
     return lines
 
 
@@ -234,9 +233,8 @@ def _scored(lines: list[_Line]) -> list[_Line]:
 def _with_score(line: _Line, match: re.Match[str]) -> _Line:
     with at(f"line {line.number}"):
         utterance = match.groupdict().get("utterance", line.utterance)
-        return _Line(
-            line.number, match["text"].strip(' \t,;:|"'), line.key, utterance, number(match["score"])
-        )
+        text = match["text"].strip(' \t,;:|"').removeprefix("- ").removesuffix(" -")
+        return _Line(line.number, text, line.key, utterance, number(match["score"]))
 
 
 def _are_scores(texts: list[str], lines: list[_Line]) -> bool:
@@ -244,7 +242,9 @@ def _are_scores(texts: list[str], lines: list[_Line]) -> bool:
         return True
     are_ids = all(word.isdigit() for line in lines for word in line.text.split())
     are_running = len(texts) > 2 and all(float(b) == float(a) + 1 for a, b in pairwise(texts))
-    return not (are_ids or are_running) and len(set(texts)) > 1 and not lines[0].key
+    return (
+        not (are_ids or are_running or texts[0].startswith("00")) and len(set(texts)) > 1 and not lines[0].key
+    )
 
 
 def _check_words(line: _Line) -> None:
@@ -273,21 +273,19 @@ def _check_rivals(groups: list[list[_Line]], scores: list[list[float]]) -> None:
     are_ranks = groups[0][0].key and not re.search(r"-0\d\d++$", groups[0][0].key)
     if not scores[0]:
         ranks = [sorted(int(line.key.rpartition("-")[2] or 0) for line in group) for group in groups]
-        if not (alike and are_ranks) or any(
-            each != list(range(each[0], each[0] + len(each))) or each[0] > 1 for each in ranks
-        ):
+        is_ranked = (
+            (are_ranks and all(map(_count_up, ranks))) if groups[0][0].key else not _has_column(groups[0])
+        )
+        if not (alike and is_ranked):
             raise InputError(
                 "the lines have ids and no scores. They could be separate utterances, or the rival "
                 "sentences of an n-best list (see --format transcripts, --format nbest, --scores)"
             )
         return
-    first = groups[0][0].text.split()
-    starts = [line.text.split()[0] for line in groups[0] if line.text]
-    has_column = starts and all(map(is_id, starts)) and (len(set(starts)) > 1 or len(first) == 2)
-    if has_column and not all(map(is_id, first)):
+    if _has_column(groups[0]):
         raise InputError(
-            "the lines have several columns of numbers. A table needs a header that names its step, "
-            "word and score columns (see --format)"
+            "the lines have several columns of numbers or ids. A list has one score column, and a table "
+            "needs a header that names its step, word and score columns (see --format)"
         )
     are_weights = sum_to(1, scores) or sum_to(100, scores) or (fall(scores) and may_be_shares(scores))
     if not groups[0][0].key:
@@ -299,6 +297,30 @@ def _check_rivals(groups: list[list[_Line]], scores: list[list[float]]) -> None:
             "each line has a number, but the lines are too unlike one another to be taken for rival "
             "sentences with their scores (see --format nbest)"
         )
+
+
+def _count_up(numbers: Sequence[int]) -> bool:
+    return numbers[0] < 2 and all(later == earlier + 1 for earlier, later in pairwise(numbers))
+
+
+def _has_column(lines: list[_Line]) -> bool:
+    """Whether the sentences hold ids, ranks or times. Where only their numbers differ, those were spoken."""
+    rows = [line.text.split() for line in lines if line.text]
+    if rows and all(re.match(r"[a-z]++\d", row[0]) for row in rows):
+        return True
+    if len({tuple(filterfalse(is_id, row)) for row in rows}) < 2 and len(lines) > 1:
+        return False
+    for place in (0, 1, 2, -1):
+        cells = [
+            row[place] for row in rows if len(row) > place and is_id(row[place]) and len(row[place]) < 20
+        ]
+        if cells and len(cells) == len(rows) and not all(map(is_id, rows[0])):
+            differ, are_times = len(set(cells)) > 1, place == 2 and all(map(is_id, rows[0][1:4]))
+            if place == 0 and (differ or len(rows[0]) == 2):
+                return True
+            if differ and (are_times or _count_up(list(map(int, cells)))):
+                return True
+    return False
 
 
 def _check_one_list(lines: list[_Line]) -> None:

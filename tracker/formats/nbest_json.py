@@ -69,10 +69,12 @@ def _check_rivals(entries: list[object], sentences: Sequence[Sentence], scores: 
         if len({str(each.get(key)) for each in entries if isinstance(each, dict)}) > 1:
             raise InputError(f"the sentences differ in {quoted(key)}, so they are not rivals (see --format)")
     texts = [" ".join(word.text for word in sentence.words) for sentence in sentences]
-    if max(scores) <= 1 and not may_be_shares([scores]) and likeness(texts) < RIVALS_ALIKE:
+    keys = entries[0] if isinstance(entries[0], dict) else {}
+    is_doubtful = "id" in keys or (max(scores) <= 1 and not may_be_shares([scores]))
+    if is_doubtful and "rank" not in keys and len(texts) > 1 and likeness(texts) < RIVALS_ALIKE:
         raise InputError(
-            "the texts are unlike one another and their scores sum to more than 1, so they may follow one "
-            "another and not be rivals (see --format nbest-json)"
+            "the texts are so unlike that they may follow one another, and not be rival sentences "
+            "(see --format nbest-json)"
         )
 
 
@@ -94,6 +96,8 @@ def _sentence(entry: object, number: int) -> tuple[str, Sentence]:
                 return "", Sentence.of(record(members[texts[0]], str))
             kind, members = kinds[0], [members[texts[0]], members[kinds[0]]]
         text, score = record(members, tuple[str, Number])
+        if "▁" in text:
+            text = text.replace(" ", "").replace("▁", " ")
         return kind, Sentence.of(_WHISPER_TOKEN.sub(" ", text), score)
 
 

@@ -26,7 +26,7 @@ _SHORT_PREFIXES = {"sys": "system", "usr": "user"}
 _SPAN = re.compile(rf"({NUMBER})-({NUMBER})")
 _GROUP = re.compile(rf"(?<!\S)(?:\((?:{STRING}|[^()]|\(\d++\))*+\)|{STRING}(?!\S))|\([^()|]*+\|[^()]*+\)")
 _SCORED = re.compile(rf"[|;]|(?:[^\s(]\s|[^\s(\d][:=])[\s:=]*+{NUMBER}\s?%?\s*+[),/]|\s\d*+[.,]\d")
-_ID_FIRST = re.compile(r"[\w.-]*[a-zA-Z][\w.-]*\d[\w.-]*\s+[^\W\d]")
+_ID_FIRST = re.compile(r"[\d_.-]*+[^\W\d_](?:[^\W\d]|[.-])*+\d[\w.-]*+\s++[^\W\d]")
 _RUN_ON = re.compile(r"\s((?:dialog|system|user|times|transcript|goals|requests):)\s")
 _NEAR_COPIES = 0.7
 _SAMPLE = 1_000

@@ -10,7 +10,7 @@ from tracker.formats.core.contract import Format, Notes, Utterance
 from tracker.formats.core.json_values import Number, messages
 from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.replies import Segment, utterances
-from tracker.formats.core.sentences import Sentence, SpokenWord, choice_to_cnet, sentences_to_cnet
+from tracker.formats.core.sentences import Sentence, SpokenWord, choice_to_cnet
 from tracker.formats.core.source import Source
 
 
@@ -42,9 +42,10 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
 
 def _cnet(sentences: Sequence[Sentence], options: ReadOptions, notes: Notes) -> Cnet:
     # Vosk writes unnormalised log scores, often in the hundreds, but its documentation shows probabilities.
-    if all(0 <= (sentence.score or 0.0) <= 1 for sentence in sentences):
-        return choice_to_cnet(sentences, options, notes)
-    return sentences_to_cnet(sentences, ScoreDomain.LN, options, notes)
+    are_probabilities = all(0 <= (sentence.score or 0.0) <= 1 for sentence in sentences)
+    return choice_to_cnet(
+        sentences, options, notes, ScoreDomain.PROBABILITY if are_probabilities else ScoreDomain.LN
+    )
 
 
 FORMAT = Format("vosk", "Vosk results", recognises, read)

@@ -14,7 +14,7 @@ RIVALS_ALIKE = 0.55
 _LETTER = r"[^\x00-@\[-`{-\x9f\u2500-\u259f\ufffd]"
 _WORD = (
     rf"{_LETTER}++(?:(?:['`/&+*,!?-]++|\.\.++){_LETTER}++)*+(?:\(\d++\)|\(s\)|/|\+\+)?"
-    r"|(?:[a-zA-Z]\.)++[a-zA-Z]?"
+    r"|(?:[a-zA-Z]\._?)++[a-zA-Z]?"
 )
 _MARK = (
     r"</?[sS]>|<[a-zA-Z_-]++>|\{[a-zA-Z_-]++\}|\(?[!%][a-zA-Z_]++\)?|\+\+\w++\+\+|\*++\w++\*++"
@@ -45,7 +45,7 @@ _BEFORE_NUMBERS = re.compile(
 
 def stray(line: str) -> str | None:
     """The first thing in a line that nobody would say, such as a score, a time stamp, an id or markup."""
-    tokens = _NOISE.sub("noise", line).split()
+    tokens = _NOISE.sub("noise", _SHORT_CODE.sub("code", line)).split()
     for index, (token, kind) in enumerate(zip(tokens, _kinds(tokens), strict=True)):
         is_outer, digits = index in (0, len(tokens) - 1) and len(tokens) > 1, token.strip("\"'(),;")
         if (
@@ -53,7 +53,8 @@ def stray(line: str) -> str | None:
             or (kind == "figure" and (_SCORE.fullmatch(digits) or (is_outer and _FRACTION.fullmatch(digits))))
             or (kind == "figure" and _STAMP.fullmatch(digits))
             or (kind == "figure" and index == 1 and len(tokens) > 2 and _is_number(tokens[0]))
-            or (index == 0 and (token == "-" or (kind == "code" and re.search(r"\d", token))))
+            or (index == 0 and (token in ("-", ">", "%") or (kind == "code" and re.search(r"\d", token))))
+            or (index == 0 and token == "$" and not re.search(r"\d", line))
             or (kind == "code" and _ID.search(token))
             or (token.endswith(":") and (index == 0 or (index == 1 and not token.islower())))
         ):
@@ -65,7 +66,7 @@ def check_line(line: str) -> None:
     if "\t" in line:
         raise InputError("it has columns, with tabs between them")
     is_row = " " not in line and re.search(r",[^\W\d]", line)
-    token = stray(_SHORT_CODE.sub("code", line))
+    token = stray(line)
     if token or is_row or _TAGGED.fullmatch(line) or not re.search(rf"{_LETTER}|\d|^[.?]++$", line):
         raise InputError(
             f"{quoted(line)} is not a plain sentence"

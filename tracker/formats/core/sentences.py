@@ -87,11 +87,17 @@ def sentences_to_cnet(
     return aligned(sentences, weights)
 
 
-def choice_to_cnet(sentences: Sequence[Sentence], options: ReadOptions, notes: Notes) -> Cnet:
+def choice_to_cnet(
+    sentences: Sequence[Sentence],
+    options: ReadOptions,
+    notes: Notes,
+    domain: ScoreDomain = ScoreDomain.PROBABILITY,
+) -> Cnet:
     """A recogniser's choice, then its rivals. Their confidences are estimates, and do not overrule it."""
     if len(sentences) < 2:
         return one_best(sentences[0].words if sentences else (), notes)
-    weights = _weights(_confidences(sentences, notes), ScoreDomain.PROBABILITY, 1.0, options, notes)
+    scores = [sentence.score for sentence in sentences] if domain.is_log else _confidences(sentences, notes)
+    weights = _weights(scores, domain, 1.0, options, notes)
     cnet = _aligned(list(zip(sentences, weights, strict=True)), keep_on_top=True)
     if max(weights) > weights[0]:
         notes.assume("The first sentence is the recogniser's choice, so it is kept on top.")
