@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.formats.reading import reading_of, refusal
+from tests.formats.reading import FILES, reading_of, refusal
 from tracker.formats import write
 
 
@@ -346,3 +346,8 @@ def test_vosks_first_sentence_stays_on_top():
 def test_whole_seconds_are_not_taken_for_milliseconds():
     words = [{"text": "thai", "start": 1, "end": 2, "confidence": 0.5}]
     assert reading_of(json.dumps({"words": words})).dialogs[0].turns[0].cnet.steps[0].times == (1, 2)
+
+
+def test_spaces_around_an_act_in_a_dstc2_log_make_no_difference():
+    log = (FILES / "log.json").read_text(encoding="utf-8")
+    assert reading_of(log.replace('"request"', '" request "')) == reading_of(log)

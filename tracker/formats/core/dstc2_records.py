@@ -106,7 +106,7 @@ def with_labels(dialog: Dialog, label: Label) -> Dialog:
 
 def _act(record: ActRecord) -> Act:
     slots = ((str(value), None) if slot == "slot" else (slot, str(value)) for slot, value in record.slots)
-    return Act(record.act, tuple(slots))
+    return Act(record.act.strip(), tuple(slots))
 
 
 def _cnet(steps: list[StepRecord]) -> Cnet:
