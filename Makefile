@@ -9,7 +9,7 @@ demo: $(VENV)/installed
 	$(BIN)/streamlit run demo/app.py
 
 test: $(VENV)/installed
-	$(BIN)/pytest
+	$(BIN)/pytest -n 2 --dist loadfile
 
 # The JavaScript linter needs Node. Nothing else does.
 lint: $(VENV)/installed
