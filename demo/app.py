@@ -1,5 +1,6 @@
 """Page set-up and navigation. Run it with `streamlit run demo/app.py`."""
 
+import sys
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -35,6 +36,8 @@ def run(title: str) -> None:
     write_address(session)
 
 
+# An edit gives up the GIL at every torch call. Beside another visitor's long work, each would wait 5 ms.
+sys.setswitchinterval(0.0002)
 # Community Cloud overrides the settings file. This covers callbacks, which run before the script.
 st.set_option("client.showErrorDetails", "none")
 st.set_page_config(page_title="cnet-tracker", page_icon=str(FOLDER / "logo.svg"), layout="wide")
