@@ -74,14 +74,16 @@ def _open(session: Session, greeting: Greeting) -> None:
     if token is not None and token.startswith(IN_FRAGMENT):
         token = greeting.hash
     with session.lock:
+        if session.has_state(_Address):  # An interrupted run got here first.
+            return
         message = take_back(session, greeting)
         is_resumed = greeting.returning and greeting.index is not None and not message
         if session.has_state(Talk):
             talk_of(session).follows_address = not is_resumed
         if token is not None and not is_resumed:
             message = open_token(session, token) or message
-    # A link to today's first example must stay a link, as a later release may open on another.
-    session.state(_Address).untouched = untouched if token is None or message or is_resumed else None
+        # A link to today's first example must stay a link, as a later release may open on another.
+        session.state(_Address).untouched = untouched if token is None or message or is_resumed else None
     if session.page is Page.INSPECT:
         session.message = message
     elif message:

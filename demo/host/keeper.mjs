@@ -65,7 +65,13 @@ class Keeper {
       // On a server's first visit, Streamlit rewrites the address and drops its hash.
       hash: (location.hash || new URL(arrival?.name ?? location).hash).slice(1),
     });
-    this.asking = setTimeout(() => this.greet(), ASK_AGAIN_MS);
+    this.greetLater();
+  }
+
+  // A greeting starts a new run, so it would interrupt a server that is still opening the last one.
+  greetLater() {
+    const isBusy = () => document.querySelector('[data-test-script-state="running"]');
+    this.asking = setTimeout(() => (isBusy() ? this.greetLater() : this.greet()), ASK_AGAIN_MS);
   }
 
   note(entry) {

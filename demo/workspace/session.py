@@ -59,7 +59,8 @@ class Session:
         self.files: list[File] = []
         self.file: File | None = None
         self.turn = 0
-        self.selection: Selection | None = None
+        self._selection: Selection | None = None
+        self._has_moved = False
         self.explained: Belief | None = None
         self.unit: int | None = None
         self.direction = Direction.FORWARD
@@ -231,17 +232,17 @@ class Session:
         return dialog if history is None else history.current.dialog
 
     def go_to(self, turn: int, selection: Selection | None = None) -> None:
+        """It tracks nothing. Tracking can be stopped, which must not leave a change half made."""
         self.turn = min(max(turn, 0), len(self.dialog.turns) - 1)
-        cnet = self.dialog.turns[self.turn].cnet
-        if selection is not None:
-            steps = len(cnet.steps)
-            if selection.part is Part.SYSTEM:
-                steps = sum(step.part is Part.SYSTEM for step in self.turn_trace.steps)
-            if not 0 <= selection.index < steps:
-                selection = None
-        self.selection = (
-            selection or most_telling_step(self.turn_trace) or (Selection(0) if cnet.steps else None)
-        )
+        self._selection, self._has_moved = selection, True
+
+    @property
+    def selection(self) -> Selection | None:
+        """The one that was asked for if the turn has that step, and otherwise its most telling step."""
+        with self.lock:
+            if self._has_moved:
+                self._selection, self._has_moved = self._fitted(self._selection), False
+            return self._selection
 
     def edit(self, dialog: Dialog, gesture: str | None = None) -> None:
         """Record an undoable change that keeps the number of turns."""
@@ -284,7 +285,7 @@ class Session:
     def reset(self, version: Version | None = None) -> None:
         """Back to an earlier version, the original by default. This too can be undone."""
         self.history.record(version or self.history.original)
-        self.go_to(self.turn, self.selection)
+        self.go_to(self.turn, self._selection)
 
     def use_model(self, name: str) -> None:
         """One of `model_names`."""
@@ -303,7 +304,7 @@ class Session:
         self.use_member(0)
         if self.explained and not self.explained.is_in(model.ontology):
             self.explained = None
-        self.go_to(self.turn, self.selection)
+        self.go_to(self.turn, self._selection)
 
     def use_own_model(self, model: Model) -> None:
         self.own_model = model
@@ -350,6 +351,16 @@ class Session:
         if self.is_shared:
             check_cost(dialog)
 
+    def _fitted(self, selection: Selection | None) -> Selection | None:
+        steps = len(self.dialog.turns[self.turn].cnet.steps)
+        if selection is not None:
+            in_part = steps
+            if selection.part is Part.SYSTEM:
+                in_part = sum(step.part is Part.SYSTEM for step in self.turn_trace.steps)
+            if 0 <= selection.index < in_part:
+                return selection
+        return most_telling_step(self.turn_trace) or (Selection(0) if steps else None)
+
     def _unused_name(self, names: Iterator[str]) -> str:
         used = {version.dialog.id for each in self.histories for version in (each.original, each.current)}
         return next(name for name in names if name not in used)
@@ -358,7 +369,7 @@ class Session:
         self.check_cost(version.dialog)
         dialog = resources.truly_described(version.dialog, self.original)
         self.history.record(version._replace(dialog=dialog), gesture)
-        self.go_to(self.turn, self.selection)
+        self.go_to(self.turn, self._selection)
 
     def _go_to_change(self, before: Dialog) -> None:
         """Nothing is undone out of sight."""
@@ -367,7 +378,7 @@ class Session:
         if changed and self.turn not in changed:
             self.go_to(changed[0])
         else:
-            self.go_to(self.turn, self.selection)
+            self.go_to(self.turn, self._selection)
 
     def _trace_of(self, dialog: Dialog) -> Trace:
         wanted = (self.model, self.cleaning, self.member)

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from demo.workspace.resources import examples
 from tests.benchmarks import costly_inputs as inputs
 from tests.browser import screen
 
@@ -16,6 +17,22 @@ def test_long_work_shows_its_progress_and_can_be_stopped(page):
     page.get_by_role("button", name="Show the first example").click()
     assert screen.shown_beliefs(page) == before
     expect(stop).to_be_hidden()
+
+
+def test_a_link_that_takes_seconds_to_track_opens(open_page):
+    assert inputs.outcome(open_page(inputs.long_acts_query())) == "shown"
+
+
+def test_a_costly_link_can_be_stopped_and_left(open_page):
+    page = open_page(inputs.long_acts_query())
+    expect(page.get_by_text("Tracking…")).to_be_visible()
+    page.get_by_role("button", name="Stop", exact=True).click()
+    leave = page.get_by_role("button", name="Show the first example")
+    page.wait_for_timeout(4000)  # Longer than a tab waits before it greets the server again.
+    leave.click()
+    assert screen.shown_beliefs(page)
+    picker = page.get_by_role("combobox", name="Dialog", exact=True)
+    expect(picker).to_have_value(f"Example: {examples()[0].id}")
 
 
 def test_a_shared_server_refuses_a_costly_link_and_still_works(open_page, server):

@@ -50,7 +50,7 @@ def _set_noise(session: Session) -> None:
     with session.acting():
         cnet = hearing.recognition.cnet
         session.state(Studio).latest = hearing
-        session.selection = None
+        session.go_to(session.turn)
         session.edit(edits.with_cnet(session.dialog, session.turn, cnet))
 
 
