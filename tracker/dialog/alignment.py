@@ -103,15 +103,8 @@ def _filled(scores: Scores, weight: float) -> Scores:
 
 def _pairs(steps: Sequence[_Step], mass: float, words: Sequence[str]) -> list[tuple[_Step | None, str]]:
     """Each step (None for a new one) with its word of the sentence, for the fewest expected word errors."""
-    positions: dict[str, list[int]] = {}
-    for position, word in enumerate(words):
-        positions.setdefault(normalise(word, False), []).append(position)
-    place = np.full((len(steps), len(words)), 1 - _RIVAL_DISCOUNT)
+    place = 1 - _RIVAL_DISCOUNT - _scores_of(words, steps) / mass
     skip = [1 - step.by_key.get(EPSILON, 0.0) / mass for step in steps]
-    for index, step in enumerate(steps):
-        for key in step.by_key.keys() & positions.keys():
-            at = positions[key]
-            place[index, at[0] if len(at) == 1 else at] -= step.by_key[key] / mass
     cost = _edit_costs(place, np.array(skip), np.ones(len(words)))
 
     pairs: list[tuple[_Step | None, str]] = []
@@ -128,6 +121,17 @@ def _pairs(steps: Sequence[_Step], mass: float, words: Sequence[str]) -> list[tu
             position = left
             pairs.append((None, words[position]))
     return pairs[::-1]
+
+
+def _scores_of(words: Sequence[str], steps: Sequence[_Step]) -> NDArray[np.float64]:
+    """What each step already gives to each word, as [step, word]."""
+    keys = [normalise(word, False) for word in words]
+    columns = {key: column for column, key in enumerate(keys)}
+    scores = np.zeros((len(steps), len(keys)))
+    for row, step in zip(scores, steps, strict=True):
+        for key in step.by_key.keys() & columns.keys():
+            row[columns[key]] = step.by_key[key]
+    return scores[:, [columns[key] for key in keys]]
 
 
 def _edit_costs(
