@@ -89,7 +89,9 @@ def test_a_drag_in_the_widget_changes_its_dialog(browser, notebook_url):
     enter(page, "Utterance", "a bad moderate (east .8 | west .2)")
     expect(page.locator(".jp-CodeCell")).to_have_count(len(CELLS))
 
-    edited = tracker.parse(run_cell(page, 1).locator(".jp-OutputArea-output").inner_text())
+    # JupyterLab adds an output's box first, and its text in a later frame.
+    printed = run_cell(page, 1).locator(".jp-OutputArea-output", has_text="italian")
+    edited = tracker.parse(printed.inner_text())
     assert edited.turns[0].cnet.best_path() == ["a", "bad", "moderate", "east"]
     assert edited.turns[1].cnet.scores()[2]["italian"] > 0.7
     assert_shows(page, tracker.load_model("cnet-gru").track(edited)[0])
