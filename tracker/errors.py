@@ -1,12 +1,46 @@
 """The error that users are meant to see."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
+from typing import Self
+
 
 class InputError(ValueError):
-    """A file, option or edit that cannot be used. The message says where and why."""
+    """A file, option or edit that cannot be used. Its text has all of its fields, worded for a terminal.
 
-    def at(self, place: str) -> "InputError":
-        """The same error, seen from a wider place such as a file or a line."""
-        return InputError(f"{place}: {self}")
+    `see` names options that could help, as Python spells them, with any value: "words", "format nbest".
+    `command` is a line for the user to copy and run.
+    """
+
+    def __init__(self, cause: str, *see: str, file: str = "", place: str = "", command: str = "") -> None:
+        super().__init__(cause)
+        self.cause, self.see, self.file, self.place, self.command = cause, see, file, place, command
+
+    def __str__(self) -> str:
+        flags = ", ".join(map(flag, self.see))
+        return self.message + (flags and f" (see {flags})") + (self.command and f"\n    {self.command}")
+
+    @property
+    def message(self) -> str:
+        """Where and why, for a screen that has controls in place of flags."""
+        return ": ".join(filter(None, (self.file, self.place, self.cause)))
+
+    @property
+    def options(self) -> set[str]:
+        return {each.split()[0] for each in self.see}
+
+    def at(self, place: str) -> Self:
+        """The same error, seen from a wider place such as a line. A file inside it becomes a place."""
+        wider = copy(self)
+        wider.file, wider.place = "", ": ".join(filter(None, (place, self.file, self.place)))
+        return wider
+
+    def in_file(self, name: object) -> Self:
+        """The innermost file is the one at fault, such as the words.txt of a sausage."""
+        wider = copy(self)
+        wider.file = self.file or str(name)
+        return wider
 
 
 class WrongArgument(InputError, TypeError):
@@ -22,3 +56,24 @@ def quoted(value: object, width: int = 40) -> str:
     """An offending value, short enough for a message."""
     text = str(value)
     return repr(text if len(text) <= width else text[: width - 1] + "…")
+
+
+def flag(option: str) -> str:
+    return "--" + option.replace("_", "-")
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Put a place, such as `line 3`, on an InputError that is raised inside."""
+    try:
+        yield
+    except InputError as error:
+        raise error.at(place) from None
+
+
+@contextmanager
+def in_file(name: object) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise error.in_file(name) from None

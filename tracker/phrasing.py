@@ -1,10 +1,13 @@
 """Small helpers for the sentences that users read."""
 
+from tracker.errors import InputError
+
 
 def sentence(message: object) -> str:
-    """An error's message with a capital and a full stop."""
-    text = str(message)
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+    """An error's message for a screen: a capital, a full stop and no flags. A file's name keeps its case."""
+    text = message.message if isinstance(message, InputError) else str(message)
+    first = text[:1] if isinstance(message, InputError) and message.file else text[:1].upper()
+    return first + text[1:] + ("" if text.endswith((".", "?", "!", ":")) else ".")
 
 
 def shortened(text: str, length: int) -> str:

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from typer.testing import CliRunner
 
-from tests.formats.reading import CASES
+from tests.formats.reading import CASES, reading_of
 from tracker.analysis.collection import Collection
 from tracker.analysis.surveys import survey
 from tracker.cli import app
@@ -17,6 +17,11 @@ from tracker.formats import parse, read, read_file
 from tracker.model import load_model
 
 THAI_FOOD = "(thai .6) (food .95)"
+CHEAP_THAI_FOOD = "(cheap .9) (thai .6) (food .95)"
+TWO_SPEAKERS = [
+    " ".join(f"({word} .95)" for word in said.split())
+    for said in ("i want thai food", "would you like the north", "no thanks")
+]
 TIMES = [(0.1, 0.4), (0.4, 0.9)]
 
 # Each utterance in the text notation, to three places.
@@ -54,10 +59,42 @@ RIGHT = {
     "whisper_cpp.json": ["(Lebanese .6) (food .95)"],
     "whisper_split_word.json": ["(A .98) (gastro-pub .81) (please. .99)"],
     "woz.json": ["(thai .7 | turkish .3) food"],
+    "replies/assemblyai-old-segments.json": [CHEAP_THAI_FOOD],
+    "replies/assemblyai-other-message.json": ["(cheap .9) (thai .9)"],
+    "replies/assemblyai-unfinished.json": ["(cheap .9) (thai .9)", "(in .9) (the .9) (north .9)"],
+    "replies/aws-two-speakers.json": TWO_SPEAKERS,
+    "replies/azure-display-only.json": ["Cheap Thai food."],
+    "replies/deepgram-flux.json": ["(cheap .9) (thai .9)"],
+    "replies/deepgram-two-speakers.json": TWO_SPEAKERS,
+    "replies/google-interim.json": ["cheap thai"],
+    "replies/openai-languages.json": ["Thai food"],
+    "replies/openai-realtime.json": ["(Cheap .905) (Thai .607) (food .99)"],
+    "replies/openai-stream.json": ["(Cheap .905) (Thai .607) (food .99)"],
+    "replies/watson-missing-step.json": ["(cheap .95) thai (food .99)"],
+    "replies/whisper-cpp-marks.json": ["What is the address?"],
+    "replies/whisperlive.jsonl": ["cheap thai food"],
+    "replies/whisperx-alignment-scores.json": ["Cheap Thai food"],
+    "replies/whisperx-dropped-number.json": ['Table for "4" thai food.'],
+    "replies/zero-confidence-rivals.json": ["(cheap .96 | jeep .04) (Thai .94 | tie .06) food"],
+    "lists/dstc-live-only.json": ["cheap (thai .731 | tie .269) food"],
+    "lists/dstc10.json": ["cheap (thai .731 | tie .269) food", "(north .731 | fourth .269)"],
+    "lists/hyporadise.json": [
+        "cheap (thai .727 | tie .273) (food .818 | foot .182)",
+        "in the (north .667 | fourth .333)",
+    ],
+    "lists/webspeech.json": ["cheap (Thai .9 | tie .1) food", "in the north"],
+    "other/subtitles.srt": ["Cheap Thai food.", "In the north."],
+    "other/time-as-word.ctm": ['at "11.00" please'],
+    "other/whisper.tsv": ["Cheap Thai food.", "In the north."],
+    "other/whole-seconds.ctm": ["cheap thai food"],
+    "other/word-table.csv": [CHEAP_THAI_FOOD],
+    "labels/zero-width.txt": ["thai food"],
 }
 FIRST_TIMES = {
     "assemblyai_ms.json": [(0.25, 0.6), (0.64, 0.98), (1.0, 1.4)],
     "aws.json": TIMES,
+    "replies/assemblyai-old-segments.json": [(0.0, 0.4), (0.42, 0.8), (0.82, 1.2)],
+    "replies/assemblyai-other-message.json": [(0.1, 0.35), (0.4, 0.65)],
     "azure_fast.json": [(0.0, 0.4), (0.4, 0.9)],
     "decipher2.nbest": [(0.0, 0.3), (0.31, 0.6)],
     "deepgram.json": TIMES,
@@ -77,13 +114,19 @@ FIRST_TIMES = {
 REFUSED = {
     "azure_error.json": "the service failed",
     "google_proto.txt": "Save it as JSON",
-    "htk.mlf": "line 1: '#!MLF!#' is not a plain sentence. The file fits no format",
+    "htk.mlf": "this seems to be an HTK label file",
     "k2_printed.txt": "line 1: .* is not a plain sentence.* The file fits no format",
     "kaldi_text.txt": "separate utterances, or the rival sentences of an n-best list",
     "nbest_bad_score.txt": "line 2: it has no score",
     "nbest_cut_off.txt": "line 5: it has no score",
     "nbest_score_columns.txt": r"several columns of numbers \(88.12, -9.410, -7.250, -0.350\)",
     "other_headings.csv": "the header has no step, word or score column",
+    "replies/deepspeech-list.json": "this seems to be DeepSpeech's JSON.* To bring its words in",
+    "lists/nemo-two-lists.tsv": "line 13: another utterance's list seems to start here",
+    "other/short.TextGrid": "this seems to be a Praat TextGrid.* To bring its words in",
+    "other/speechmatics.json": "this seems to be Speechmatics's JSON.* To bring its words in",
+    "other/words.mlf": "this seems to be an HTK label file.* To bring its words in",
+    "other/piped-vbr.mp3": "only its first 0.6 s can be read",
 }
 
 
@@ -189,3 +232,44 @@ def test_gold_labels_match_in_any_case(tmp_path):
     assert (scores["joint"]["accuracy"], scores["requests"]["accuracy"]) == (1, 1)
     turns = survey(load_model("cnet-gru"), Collection.of(read(path))).turns
     assert [[each.gold for each in turn.decisions] for turn in turns] == [["none", "italian", "none"]] * 2
+
+
+@pytest.mark.parametrize(("name", "user"), [("aws", "spk_0"), ("deepgram", 0)])
+def test_the_other_speakers_words_are_the_systems(name, user):
+    [dialog] = read(CASES / "replies" / f"{name}-two-speakers.json", speaker=user)
+    said = [(turn.system_text, " ".join(turn.cnet.best_path())) for turn in dialog.turns]
+    assert said == [("", "i want thai food"), ("would you like the north", "no thanks")]
+
+
+def test_joining_two_channels_asks_which_is_the_user():
+    with pytest.raises(InputError, match="Say which speaker or channel is the user"):
+        read(CASES / "replies" / "azure-two-channels.json", join=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "note"),
+    [("replies/assemblyai-unfinished.json", "is not final"), ("batch/sheets.xlsx", "'call2' is skipped")],
+)
+def test_what_may_be_missed_is_noted(name, note):
+    assert any(note in each.text for each in read_file(CASES / name).assumptions)
+
+
+def test_lists_keep_what_comes_with_them():
+    assert read(CASES / "lists" / "dstc-live-only.json")[0].turns[0].system_text == "Hello"
+    assert len(read(CASES / "lists" / "dstc10.json")) == 1
+    transcripts = [each.turns[0].transcript for each in read(CASES / "lists" / "hyporadise.json")]
+    assert transcripts == ["cheap thai food", "in the north"]
+
+
+def test_repeated_label_lines_add_up():
+    [turn] = read(CASES / "labels" / "two-goals-lines.txt")[0].turns
+    assert dict(turn.goals) == {"drink": "latte", "size": "large"}
+    [turn] = parse("prompt: Hello.\nprompt: Yes?\nuser: hi\nrequests: phone addr\nrequests: area").turns
+    assert (turn.system_text, set(turn.requests)) == ("Hello. Yes?", {"phone", "addr", "area"})
+    with pytest.raises(InputError, match="food"):
+        parse("user: hi\ngoals: food=thai\ngoals: food=greek")
+
+
+def test_whispers_table_may_have_its_columns_in_any_order_and_more_of_them():
+    reading = reading_of("text\tnote\tend\tstart\nthai food\tchecked\t2000\t0\n")
+    assert (reading.format, reading.dialogs[0].turns[0].cnet.best_path()) == ("subtitles", ["thai", "food"])

@@ -16,6 +16,7 @@ PATHS = [path for path in sorted(FILES.glob("*.*")) if path.name != "label.json"
 PATHS += [
     CASES / name for name in (*_LINES, "sclite.trn", "wcn_bert.txt", *(f"{each}.json" for each in _JSON))
 ]
+PATHS += [CASES / "lists" / name for name in ("dstc10.json", "webspeech.json")]
 SAMPLES = {path.name: path.read_text(encoding="utf-8") for path in PATHS} | {
     "scores last": "cheap thai food -10.2\ncheap tie food -11.5\nchip thai food -12.4\n",
     "keys": "u-1 0.7 thai food\nu-2 0.3 tie food\nv-1 0.8 the north\nv-2 0.2 the fourth\n",
@@ -25,6 +26,8 @@ SAMPLES = {path.name: path.read_text(encoding="utf-8") for path in PATHS} | {
     "lattice": "utt1\n0 1 thai 1.5,2.5,\n0 1 tie 2.5,2.5,\n1 2 food 0.5,1.5,\n2 0,0,\n\n"
     "utt2\n0 1 yes 0.5,0.5,\n1 0,0,\n\n",
     "plf": "((('thai',0.6,1),('tie',0.4,1),),(('food',1.0,1),),)\n((('yes',1.0,1),),)\n",
+    "subtitles": "1\n00:00:01,000 --> 00:00:02,000\nthai food\n\n"
+    "2\n00:00:03,000 --> 00:00:04,000\nthe north\n",
     "timed notation": "dialog: call7\nuser: (thai 0.6 | tie 0.4) food\ntimes: 0.1-0.4 0.4-0.9\nuser: yes\n",
 }
 

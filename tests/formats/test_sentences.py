@@ -181,7 +181,6 @@ MESSAGES = {
         }
     },
     "whisper-timestamped": {"segments": [{"words": [{"text": "thai", "confidence": 0.5}]}]},
-    "WhisperX": {"segments": [{"words": [{"word": "thai", "score": 0.5}]}], "word_segments": []},
 }
 
 

@@ -306,8 +306,8 @@ def test_googles_operation_is_silent_or_unfinished():
         ({"RecognitionStatus": "Unauthorized"}, "the service failed"),
         ({"RecognitionStatus": 4}, "the service failed"),
         (google([{"content": "thai", "confidence": 0.6}]), "it has words, such as 'thai'"),
-        ({"result": [{"alternative": [said("thai")]}], "result_index": 0}, "it has words, such as 'thai'"),
-        ({"results": [{"alternatives": FIRST, "audioProcessed": 1.0}]}, "known recogniser"),
+        ({"result": [{"alternative": [said("thai")]}], "result_index": 0}, "the field 'alternative'"),
+        ({"results": [{"alternatives": FIRST, "audioProcessed": 1.0}]}, "NVIDIA Riva"),
     ],
 )
 def test_a_failure_or_another_services_reply_is_not_misread(reply, message):

@@ -5,15 +5,11 @@ import pytest
 from tests.formats.reading import reading_of, refusal
 
 UNSUPPORTED = {
-    "SubRip": "1\n00:00:01,000 --> 00:00:02,000\nthai food\n\n2\n00:00:03,000 --> 00:00:04,000\nnorth",
-    "WebVTT": "WEBVTT\n\n00:01.000 --> 00:02.000\nthai food",
     "SubViewer": "0:00:01.000,0:00:02.000\nthai food\n\n0:00:03.000,0:00:04.000\nin the north",
     "SubStation": "[Script Info]\nTitle: call\n[Events]\nDialogue: 0,0:00:01.00,0:00:02.00,,thai food",
     "lyrics": "[00:01.20]thai food\n[00:03.40]in the north",
     "Whisper's console": "[00:00.000 --> 00:02.000]  Thai food.\n[00:02.000 --> 00:04.000]  In the north.",
     "faster-whisper's console": "[0.00s -> 2.00s]  Thai food.",
-    "Whisper's TSV": "start\tend\ttext\n0\t2000\tThai food.\n2000\t4000\tIn the north.",
-    "whisper.cpp's CSV": 'start,end,text\n0,2000," Thai food."\n2000,4000," In the north."',
     "a video's transcript": "0:01\nthai food\n0:03\nin the north\n0:07\nthank you",
     "clock times": "10:01 thai food\n10:03 in the north",
     "start times": "0.5 thai food\n3.2 in the north\n7.9 thank you",
@@ -120,6 +116,9 @@ PLAIN = [
     "1st 2nd or 3rd\nbetween 7.30-8.30\n7:30pm-8:30pm",
     "how much is it\n12.50\nthanks",
     "somewhere central (north-east)",
+    "Actually: thai",
+    "- thai food\n- in the north",
+    "thai food :)\nnot that one :-(",
     "cheap(thai 0.6|tie 0.4)food",
     "system: request(rating)\n4.5 stars\nsystem: request(train)\nTR1234 please",
 ]

@@ -37,7 +37,7 @@ def test_with_a_users_model_it_does_not_listen_for_restaurants():
     reading = read_file(CHEAP_THAI, model=tiny_model())
     words = {word for step in reading.dialogs[0].turns[0].cnet.scores() for word in step}
     assert "want" in words and not words & {"thai", "restaurant"}
-    assert "listening for the model's values and words" in reading.assumptions[0].text
+    assert "only the model's values and words" in reading.assumptions[0].text
 
 
 def test_numbers_are_spelt_as_the_model_has_them():

@@ -1,9 +1,7 @@
-"""What a user is told where PocketSphinx or transformers is not installed."""
+"""What a user is told where PocketSphinx is not installed."""
 
 import subprocess
 import sys
-
-import pytest
 
 from tests.speech.test_recogniser import CHEAP_THAI
 
@@ -15,14 +13,10 @@ def run_without(package, *arguments):
     )
 
 
-@pytest.mark.parametrize(
-    ("package", "recogniser", "advice"),
-    [("pocketsphinx", "PocketSphinx", "pip install pocketsphinx"), ("transformers", "a/b", "[recognisers]")],
-)
-def test_a_missing_recogniser_says_how_to_get_it(package, recogniser, advice):
-    result = run_without(package, "convert", CHEAP_THAI, "--recogniser", recogniser)
+def test_a_missing_recogniser_says_how_to_get_it():
+    result = run_without("pocketsphinx", "convert", CHEAP_THAI, "--recogniser", "PocketSphinx")
     assert result.returncode == 1
-    assert result.stderr.startswith("error: ") and advice in result.stderr
+    assert result.stderr.startswith("error: ") and "pip install pocketsphinx" in result.stderr
 
 
 def test_corrupt_goes_by_spelling_without_pocketsphinx(tmp_path):

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 import soundfile
 
+from tests.formats.reading import CASES
 from tracker.errors import InputError
 from tracker.speech import read_sound
 from tracker.speech.recording import MAX_SECONDS, RATE, is_sound
@@ -44,7 +45,7 @@ def test_other_kinds_of_sound_are_recognised_and_read(format):
     assert read_sound(data).samples[500:7_500] == pytest.approx(tone(RATE)[500:7_500], abs=0.05)
 
 
-@pytest.mark.parametrize("format", ["AIFF", "FLAC", "OGG", "MP3", "AU", "CAF", "RF64", "W64"])
+@pytest.mark.parametrize("format", ["AIFF", "FLAC", "OGG", "MP3", "AU", "CAF", "RF64", "WAV"])
 def test_other_kinds_are_refused_when_cut_off(format):
     data = wav(np.random.default_rng(0).normal(0, 0.1, 3 * RATE), RATE, None, format)
     cut = data[: len(data) // 2]
@@ -65,6 +66,13 @@ def test_a_file_written_to_a_pipe_has_no_true_length(length):
     assert read_sound(data[:40] + length + data[44:]).seconds == 0.5
 
 
+@pytest.mark.parametrize(
+    ("format", "tag"), [("WAV", b"id3 \0\4\0\0" + bytes(1024)), ("MP3", b"TAG" + bytes(125))]
+)
+def test_a_tag_after_the_sound_is_not_more_sound(format, tag):
+    assert read_sound(wav(tone(RATE), subtype=None, format=format) + tag).seconds == 0.5
+
+
 @pytest.mark.parametrize("level", [20, 5])
 def test_noise_has_the_chosen_level_and_follows_its_seed(level):
     clean = read_sound(wav(tone(RATE) / 4))
@@ -82,8 +90,11 @@ def test_loud_noise_never_clips():
     ("data", "message"),
     [
         (b"", "not WAV, FLAC"),
-        (b"\0\0\0\x20ftypM4A " + bytes(100), "convert it with: ffmpeg"),
-        (wav(tone(RATE))[:5_000], "cut off: its header promises 16,000 bytes"),
+        (b"\0\0\0\x20ftypM4A " + bytes(100), "Convert it:\n    ffmpeg"),
+        (wav(tone(RATE))[:5_000], "cut off after 0.2 s"),
+        ((CASES / "other" / "piped-vbr.mp3").read_bytes(), "only its first 0.6 s can be read"),
+        (2 * wav(tone(RATE, 2), subtype=None, format="MP3"), "only its first 2.0 s"),
+        (wav(tone(RATE))[:40] + (1000).to_bytes(4, "little") + wav(tone(RATE))[44:], "only its first 0.0 s"),
         (wav(tone(RATE))[:30], "header is damaged"),
         (wav(np.zeros(0)), "holds no sound"),
         (wav(np.append(tone(RATE), np.nan), subtype="FLOAT"), r"sample at 0\.500 s is not a finite"),

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Protocol
 
+from tracker import formats
 from tracker.beliefs import DONTCARE, NONE, Ontology
 from tracker.corpora.dstc2.corpus import Corpus, Progress, default_folder
 from tracker.corpora.inputs import Input, from_transcripts
 from tracker.corpora.values import Spellings, Values
 from tracker.dialog import Dialog
-from tracker.errors import InputError, quoted
-from tracker.formats import read
+from tracker.errors import InputError, in_file, quoted
 from tracker.phrasing import counted
 
 # One dialog in this many is held out to choose the epoch, once there are enough to make that meaningful.
@@ -66,19 +66,24 @@ class OwnDialogs:
 
 
 def open_data(
-    path: Path | None, on_progress: Progress | None = None, listed: Values | None = None
+    path: Path | None,
+    on_progress: Progress | None = None,
+    listed: Values | None = None,
+    read: Callable[[Path], Sequence[Dialog]] = formats.read,
 ) -> Corpus | OwnDialogs:
     """A folder is DSTC2, and a file is labelled dialogs."""
     if path is None or not path.is_file():
         return Corpus(path or default_folder(), on_progress)
-    dialogs = read(path)
-    try:
-        return OwnDialogs(dialogs, listed)
-    except InputError as error:
-        raise error.at(str(path)) from None
+    with in_file(path):
+        return OwnDialogs(read(path), listed)
 
 
-def extra_dialogs(path: Path, ontology: Ontology, warn: Callable[[str], None]) -> list[Dialog]:
+def extra_dialogs(
+    path: Path,
+    ontology: Ontology,
+    warn: Callable[[str], None],
+    read: Callable[[Path], Sequence[Dialog]] = formats.read,
+) -> list[Dialog]:
     """A file's labelled dialogs, to train on beside data that has these slots and values."""
     dialogs = [each for each in read(path) if any(turn.goals is not None for turn in each.turns)]
     gold = [pair for dialog in dialogs for turn in dialog.turns for pair in ontology.gold(turn.goals).items()]

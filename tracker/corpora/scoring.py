@@ -2,8 +2,9 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -37,10 +38,10 @@ class Scores(Struct, frozen=True):
 
 
 class Prediction(NamedTuple):
-    """`joint` gives whole goals their probabilities. Without it, the slots count as independent."""
+    """`joint` has probabilities of whole goals, with None for no goal. Without it, slots are independent."""
 
     beliefs: Beliefs
-    joint: Mapping[frozenset[tuple[str, str]], float] | None = None
+    joint: Sequence[tuple[frozenset[tuple[str, str]] | None, float]] | None = None
 
 
 @dataclass
@@ -82,7 +83,7 @@ class Scorer:
             gold = turn.requests or ()
             for slot in counts.requests:
                 yes = prediction.beliefs.requests.get(slot, 0.0)
-                self._requests.add(_judge({True: yes, False: 1 - yes}, spelt_as(gold, slot) in gold))
+                self._requests.add(_judge([(True, yes), (False, 1 - yes)], spelt_as(gold, slot) in gold))
         self.by_dialog.append((self._joint.right - right, self._joint.n - counted))
 
     def scores(self) -> Scores:
@@ -91,13 +92,13 @@ class Scorer:
 
     def _add_goals(self, gold: Goals, prediction: Prediction, counted: Iterable[str]) -> None:
         verdicts = {
-            slot: _judge(prediction.beliefs.goals.get(slot, {NONE: 1.0}), gold.get(slot, NONE))
+            slot: _judge(prediction.beliefs.goals.get(slot, {NONE: 1.0}).items(), gold.get(slot, NONE))
             for slot in self.slots
         }
         for slot in counted:
             self._goals[slot].add(verdicts[slot])
         if prediction.joint is not None:
-            self._joint.add(_judge(prediction.joint, frozenset(gold.items())))
+            self._joint.add(_judge(prediction.joint, frozenset(gold.items()) or None))
         else:
             right, probabilities, squares = zip(*verdicts.values(), strict=True)
             self._joint.add(_Verdict(all(right), math.prod(probabilities), math.prod(squares)))
@@ -109,8 +110,8 @@ def schedule_1(turns: Iterable[Turn], slots: Sequence[str], requests: Sequence[s
     return [Counted((), ()) if turn.goals is None else everything for turn in turns]
 
 
-def _judge(distribution: Mapping[Value, float], gold: Value) -> _Verdict:
-    """On a tie the first wins, as in the official scorer."""
-    probabilities = list(distribution.values())
-    top = list(distribution)[probabilities.index(max(probabilities))]
-    return _Verdict(top == gold, distribution.get(gold, 0.0), math.hypot(*probabilities) ** 2)
+def _judge(scored: Collection[tuple[Value, float]], gold: Value) -> _Verdict:
+    """As in the official scorer, the first wins a tie, and of a repeated gold value the weakest counts."""
+    of_gold = min((p for value, p in scored if value == gold), default=0.0)
+    others = math.hypot(*(p for value, p in scored if value != gold))
+    return _Verdict(max(scored, key=itemgetter(1))[0] == gold, of_gold, others**2 + of_gold**2)

@@ -4,27 +4,30 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-import msgspec
 from msgspec.structs import replace
 
 from tracker.beliefs import DONTCARE, NONE
 from tracker.dialog import Dialog, Turn
-from tracker.errors import InputError, quoted
+from tracker.dialog.words import INVISIBLE
+from tracker.errors import InputError, in_file, quoted
 from tracker.formats import Source
+from tracker.formats.core.json_values import record
 
 Values = Mapping[str, Sequence[str]]
 
 
 def read_values(path: Path) -> dict[str, list[str]]:
-    source = Source.open(path)
-    try:
-        lists = msgspec.json.decode(source.text, type=dict[str, list[str | int | float]])
-    except (msgspec.DecodeError, InputError) as error:
-        raise InputError(f'{path}: expected JSON like {{"slot": ["value", …], …}}: {error}') from None
-    values = {slot.strip(): [" ".join(str(each).split()) for each in named] for slot, named in lists.items()}
-    for slot, named in values.items():
-        if "" in named:
-            raise InputError(f"{path}: value {named.index('') + 1} of the slot {quoted(slot)} is empty")
+    values: dict[str, list[str]] = {}
+    with in_file(path):
+        try:
+            lists = [record(each, dict[str, list[str | int | float]]) for each in Source.open(path).json]
+        except InputError as error:
+            raise InputError(f'expected JSON like {{"slot": ["value", …], …}}: {error.cause}') from None
+        for slot, named in (pair for each in lists for pair in each.items()):
+            texts = [" ".join(INVISIBLE.sub("", str(each)).split()) for each in named]
+            if "" in texts:
+                raise InputError(f"value {texts.index('') + 1} of the slot {quoted(slot)} is empty")
+            values.setdefault(slot.strip(), []).extend(texts)
     return values
 
 
@@ -48,4 +51,4 @@ class Spellings:
 
 
 def _folded(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).casefold().split())
+    return " ".join(unicodedata.normalize("NFC", INVISIBLE.sub("", text)).casefold().split())

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from enum import StrEnum
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import Struct
 
 from tracker.dialog import EPSILON, Cnet, Step
 from tracker.dialog.words import normalise, parts
@@ -11,20 +11,23 @@ from tracker.errors import InputError
 
 # Below this sum a step is missing real mass; above it, the gap is rounding.
 COMPLETE_MASS = 0.99
+# The stops of a slider for the pruning threshold.
+THRESHOLDS = (0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.02, 0.03, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5)
 
 
 class Cleaning(Struct, frozen=True):
     """`fill_missing` gives ε the mass that a step lacks, so that a lone doubtful word stays doubtful.
 
-    With `system_words`, the system's words are read in place of its acts, where a turn has any. Unset is no,
-    and leaves the field out of stored models and recipes.
+    With `system_words`, the system's words are read in place of its acts, where a turn has any. An act
+    whose name is in `unread_acts` is left out if it names a goal slot, so that no goal is copied from it.
     """
 
     threshold: float = 0.001
     remove_interjections: bool = True
     fill_missing: bool = True
     best_path_only: bool = False
-    system_words: bool | UnsetType = UNSET
+    system_words: bool = False
+    unread_acts: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if not 0 <= self.threshold <= 1:

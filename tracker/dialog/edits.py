@@ -8,11 +8,9 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from tracker import limits
-from tracker.dialog import EPSILON, Cnet, Dialog, Hypothesis, Step, Turn
+from tracker.dialog import Cnet, Dialog, Hypothesis, Turn
 from tracker.dialog.validity import check_turn
-from tracker.errors import InputError, quoted
-
-NEW_WORD_SCORE = 0.3
+from tracker.errors import InputError
 
 
 def find_arc(cnet: Cnet, arc: int) -> tuple[int, Hypothesis]:
@@ -45,36 +43,15 @@ def set_score(cnet: Cnet, arc: int, score: float) -> Cnet:
     return _with_hypotheses(cnet, index, (replace(each, score=new_score(each)) for each in hypotheses))
 
 
-def set_word(cnet: Cnet, arc: int, word: str) -> Cnet:
-    index, target = find_arc(cnet, arc)
-    rivals = [each for each in cnet.steps[index].hypotheses if each.id != arc]
-    renamed = replace(target, word=_checked_word(word, rivals))
-    return _with_hypotheses(
-        cnet, index, (renamed if each.id == arc else each for each in cnet.steps[index].hypotheses)
-    )
-
-
-def add_word(cnet: Cnet, step: int, word: str, score: float = NEW_WORD_SCORE) -> Cnet:
-    """The new arc is the step's last, and the others make room for it."""
-    rivals = cnet.steps[step].hypotheses
-    added = Hypothesis(_checked_word(word, rivals), 0.0, _unused_id(cnet))
-    return set_score(_with_hypotheses(cnet, step, (*rivals, added)), added.id, score)
-
-
 def remove_word(cnet: Cnet, arc: int) -> Cnet:
     """The rivals take over its score. An emptied step is dropped."""
     index, _ = find_arc(cnet, arc)
     rivals = [each for each in set_score(cnet, arc, 0.0).steps[index].hypotheses if each.id != arc]
-    return _with_hypotheses(cnet, index, rivals) if rivals else remove_step(cnet, index)
-
-
-def insert_step(cnet: Cnet, index: int, word: str) -> Cnet:
-    step = Step((Hypothesis(_checked_word(word, ()), 1.0, _unused_id(cnet)),))
-    return Cnet((*cnet.steps[:index], step, *cnet.steps[index:]))
-
-
-def remove_step(cnet: Cnet, index: int) -> Cnet:
-    return Cnet(cnet.steps[:index] + cnet.steps[index + 1 :])
+    return (
+        _with_hypotheses(cnet, index, rivals)
+        if rivals
+        else Cnet(cnet.steps[:index] + cnet.steps[index + 1 :])
+    )
 
 
 def with_turn(dialog: Dialog, index: int, turn: Turn) -> Dialog:
@@ -92,29 +69,6 @@ def insert_turn(dialog: Dialog, index: int, turn: Turn) -> Dialog:
     return replace(dialog, turns=(*dialog.turns[:index], turn, *dialog.turns[index:]))
 
 
-def remove_turn(dialog: Dialog, index: int) -> Dialog:
-    if len(dialog.turns) == 1:
-        raise InputError("a dialog needs at least one turn")
-    return replace(dialog, turns=dialog.turns[:index] + dialog.turns[index + 1 :])
-
-
 def _with_hypotheses(cnet: Cnet, index: int, hypotheses: Iterable[Hypothesis]) -> Cnet:
     step = replace(cnet.steps[index], hypotheses=tuple(hypotheses))
     return Cnet((*cnet.steps[:index], step, *cnet.steps[index + 1 :]))
-
-
-def _unused_id(cnet: Cnet) -> int:
-    return 1 + max((each.id for step in cnet.steps for each in step.hypotheses), default=-1)
-
-
-def _checked_word(word: str, rivals: Iterable[Hypothesis]) -> str:
-    word = word.strip()
-    if not word:
-        raise InputError("type a word, or <eps> for no word")
-    if len(word.split()) > 1:
-        raise InputError(f"{quoted(word)} is several words; a hypothesis is one, so add a step for each")
-    limits.WORD_LENGTH.check(len(word))
-    word = EPSILON if word == "ε" else word
-    if any(each.word == word for each in rivals):
-        raise InputError(f"this step already has {quoted(word)}")
-    return word

@@ -38,15 +38,17 @@ class ScoreDomain(StrEnum):
         if self.is_log:
             return score * _NATS[self]
         if score < 0:
-            raise InputError(f"{score:g} is negative, so the scores are not {self.phrase}")
+            raise InputError(f"{score:g} is negative, so the scores are not {self.phrase}", "score_domain")
         return math.log(score / (100 if self is ScoreDomain.PERCENT else 1)) if score else -math.inf
 
     def probability(self, score: float) -> float:
+        if self.is_log and self.ln(score) > math.log(HIGHEST_SCORE):
+            raise InputError(
+                f"{score:g} gives a probability above 1 when scores are {self.phrase}", "score_domain"
+            )
         if self.is_log:
-            if self.ln(score) > math.log(HIGHEST_SCORE):
-                raise InputError(f"{score:g} gives a probability above 1 when scores are {self.phrase}")
             return math.exp(self.ln(score))
-        return checked_probability(hundredth(score) if self is ScoreDomain.PERCENT else score)
+        return checked_probability(hundredth(score) if self is ScoreDomain.PERCENT else score, "score_domain")
 
     def weights(self, scores: Sequence[float], scale: float = 1.0) -> list[float]:
         """The shares of rival sentences. A lower scale evens them out."""
@@ -76,11 +78,11 @@ def softmax(log_scores: Sequence[float], scale: float = 1.0) -> list[float]:
     return [weight / total for weight in weights]
 
 
-def checked_probability(score: float) -> float:
+def checked_probability(score: float, *see: str) -> float:
     if not math.isfinite(score):
         raise InputError(f"the probability {score} is not a finite number")
     if not 0 <= score <= HIGHEST_SCORE:
-        raise InputError(f"the probability {score:g} is {'negative' if score < 0 else 'above 1'}")
+        raise InputError(f"the probability {score:g} is {'negative' if score < 0 else 'above 1'}", *see)
     return float(score) + 0.0
 
 

@@ -85,7 +85,7 @@ class Cnet(Struct, Drawn, frozen=True, array_like=True, gc=False):
             try:
                 totals, span = _totals(scored), _times_of(index, times)
             except InputError as error:
-                raise type(error)(f"step {index + 1}: {error}") from None
+                raise error.at(f"step {index + 1}") from None
             hypotheses = (
                 Hypothesis(word, score, id) for id, (word, score) in enumerate(totals.items(), next_id)
             )

@@ -19,6 +19,11 @@ NON_WORD = re.compile(
     | \[[^\]]*\] | \+\+.*\+\+ | %hesitation | -pau- | \#\d+ | sil | ε""",
     re.VERBOSE,
 )
+# Soft hyphens, zero-width spaces and marks of direction. A joiner counts only within other scripts' words.
+INVISIBLE = re.compile(
+    r"[\u00ad\u034f\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]"
+    r"|(?<![\u0590-\U0010ffff])[\u200c\u200d]"
+)
 # Hyphens, dashes and slashes.
 JOINT = re.compile(r"[-/\u2010-\u2015]")
 # A longer chain is an address or a code, not words.
@@ -29,7 +34,7 @@ VARIANT_SUFFIX = re.compile(r"(?<=.)\(\d+\)$")
 @lru_cache(maxsize=1 << 16)
 def normalise(word: str, remove_interjections: bool = True) -> str:
     """Lower-case with no punctuation or `(2)` suffix. Silence, noise and interjections become ε."""
-    word = VARIANT_SUFFIX.sub("", unicodedata.normalize("NFKC", word).strip().lower())
+    word = VARIANT_SUFFIX.sub("", unicodedata.normalize("NFKC", INVISIBLE.sub("", word)).strip().lower())
     if word in UNKNOWN_SPELLINGS:
         return UNKNOWN
     if NON_WORD.fullmatch(word):

@@ -63,13 +63,15 @@ def read_file(path: str | PathLike[str], **options: Any) -> Reading:
         options[name] = (
             tuple(map(_opened, given)) if isinstance(given, list | tuple) else given and _opened(given)
         )
+    if options.get("speaker") is not None:
+        options["speaker"] = str(options["speaker"])
     picked = options.get("dialog") or ()
     options["dialog"] = (picked,) if isinstance(picked, str) else tuple(picked)
     if domain := options.get("score_domain"):
         options["score_domain"] = ScoreDomain.named(domain)
     hearing = {name: options.pop(name, None) for name in ("recogniser", "language", "model")}
     chosen = ReadOptions(**{"listener": Listener.named(**hearing), **options})
-    return read_contents([Source.open(path)], chosen).arranged(chosen)
+    return read_contents(Source.open(path), chosen).arranged(chosen)
 
 
 def _opened(file: Source | str | PathLike[str]) -> Source:
@@ -79,7 +81,7 @@ def _opened(file: Source | str | PathLike[str]) -> Source:
 def read_bytes(data: bytes, name: str, options: ReadOptions | None = None) -> Reading:
     """Read an upload. `name` is only a label."""
     options = options or ReadOptions()
-    return read_contents([Source(name, data)], options).arranged(options)
+    return read_contents(Source(name, data), options).arranged(options)
 
 
 def write(dialogs: Sequence[Dialog], to: str = "json") -> str:

@@ -2,69 +2,83 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
-from tracker.formats.core.contract import Format, Notes, Utterance
-from tracker.formats.core.json_values import fold, messages
-from tracker.formats.core.options import ReadOptions
-from tracker.formats.core.replies import Segment, utterances
-from tracker.formats.core.sentences import Sentence, SpokenWord
-from tracker.formats.core.source import Source
+from tracker.formats.core import Source
+from tracker.formats.core.json_values import Number, fold, messages
+from tracker.formats.core.segments import Segment
+from tracker.formats.core.sentences import Sentence
+from tracker.formats.core.services import Label, Record, SpokenWord, service
 
 _MARKS = {"audiourl", "audioduration", "acousticmodel", "audiostart", "turnorder"}
 _PARTS = ("", "utterances.", "sentences.", "paragraphs.")
 _SHORTEST_MILLISECONDS = 100
 
 
-class _Transcript(Struct, rename=fold):
+class _Word(SpokenWord):
+    channel: Label = None
+
+
+class _Transcript(Record):
     """A transcript, a part of one, or a message of a stream."""
 
+    type: str = "Turn"
+    message_type: str = ""
+    status: str = ""
     text: str = ""
     transcript: str = ""
-    words: list[SpokenWord] = []
+    start: Number | None = None
+    words: list[_Word] = []
     utterances: "list[_Transcript]" = []
     sentences: "list[_Transcript]" = []
     paragraphs: "list[_Transcript]" = []
-    message_type: str = ""
+    revisions: "list[_Transcript]" = []
+    speaker: Label = None
+    speaker_label: Label = None
+    channel: Label = None
     end_of_turn: bool = True
     turn_order: int | None = None
 
+    @property
+    def parts(self) -> "list[_Transcript]":
+        return self.utterances or self.sentences or self.paragraphs or self.revisions or [self]
 
-def recognises(source: Source) -> bool:
+
+def _recognises(source: Source) -> bool:
     """Other services have words much like these, but count in seconds, or have segments."""
     keys = source.json_keys
-    if "segments" in keys or not any(
-        {f"{part}words.text", f"{part}words.confidence"} <= keys for part in _PARTS
-    ):
-        return len(_MARKS & keys) > 0 and "status" in keys and not keys & {"segments", "words.word"}
-    if _MARKS & keys and {"id", "status"} <= keys:
+    if "turnorder" in keys or ("status" in keys and _MARKS & keys and "words.word" not in keys):
         return True
-    parts = (part for whole in messages(source.json, _Transcript) for part in _parts(whole))
-    times = [time for part in parts for word in part.words for time in (word.start, word.end) if time]
-    return (bool(_MARKS & keys) or max(times, default=0) >= _SHORTEST_MILLISECONDS) and all(
-        time.is_integer() for time in times
+    has_words = any({f"{part}words.text", f"{part}words.confidence"} <= keys for part in _PARTS)
+    if not has_words or ("segments" in keys and "status" not in keys):
+        return False
+    words = (
+        word for each in messages(source.json, _Transcript) for part in each.parts for word in part.words
     )
+    times = [time for word in words for time in (word.start, word.end) if time]
+    is_long = max(times, default=0) >= _SHORTEST_MILLISECONDS
+    return (is_long or bool(_MARKS & keys)) and all(time.is_integer() for time in times)
 
 
-def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
-    # A stream sends each turn again as it grows, and once more when it is formatted.
-    latest = {
-        f"message {count}" if each.turn_order is None else each.turn_order: each
-        for count, each in enumerate(messages(source.json, _Transcript))
-    }
-    segments = (_segment(part) for whole in latest.values() for part in _parts(whole))
-    return utterances(source, segments, options, notes)
+def _segments(transcripts: list[_Transcript]) -> Iterator[Segment]:
+    """A stream sends each turn again as it grows, and once more when it is formatted."""
+    recording = 0
+    for whole in transcripts:
+        recording += bool(whole.status) or fold(whole.type) == "begin"
+        for part in whole.parts if whole.revisions or fold(whole.type) == "turn" else ():
+            is_final = part.end_of_turn and fold(part.message_type) != "partialtranscript"
+            channels = {word.channel: None for word in part.words} or {None: None}
+            for channel in channels:
+                words = [word.detail().in_seconds(1_000) for word in part.words if word.channel == channel]
+                text = "" if len(channels) > 1 or whole.revisions else part.text or part.transcript
+                yield Segment(
+                    [Sentence.of(text, None, words)],
+                    part.speaker or part.speaker_label,
+                    channel or part.channel,
+                    recording,
+                    part.start and part.start / 1_000,
+                    is_final,
+                    key=None if whole.revisions else part.turn_order,
+                    is_summary=bool(whole.revisions),
+                )
 
 
-def _parts(whole: _Transcript) -> list[_Transcript]:
-    return whole.utterances or whole.sentences or whole.paragraphs or [whole]
-
-
-def _segment(part: _Transcript) -> Segment:
-    if not part.end_of_turn or fold(part.message_type) == "partialtranscript":
-        return None
-    words = [word.detail().in_seconds(1_000) for word in part.words]
-    return [Sentence.of(part.text or part.transcript, None, words)]
-
-
-FORMAT = Format("assemblyai", "AssemblyAI transcript", recognises, read)
+FORMAT = service("assemblyai", "AssemblyAI results", _recognises, _Transcript, _segments)

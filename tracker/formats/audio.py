@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from tracker.formats.core.contract import Evidence, Format, Notes, Utterance
+from tracker.formats.core import Evidence, Format, Notes, ReadOptions, Source, Utterance
 from tracker.formats.core.lattices import note_word_penalty
-from tracker.formats.core.options import ReadOptions
-from tracker.formats.core.source import Source
 from tracker.speech import read_sound, recognise
 from tracker.speech.recogniser import warnings
 from tracker.speech.recording import is_sound

@@ -2,21 +2,16 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
-from tracker.dialog import Cnet
 from tracker.errors import InputError
-from tracker.formats.core.contract import Format, Notes, Utterance
-from tracker.formats.core.json_values import Number, fold, messages
-from tracker.formats.core.options import ReadOptions
-from tracker.formats.core.replies import Segment, utterances
-from tracker.formats.core.sentences import Sentence, Word, scored_by_words
-from tracker.formats.core.source import Source
+from tracker.formats.core.json_values import Number, fold
+from tracker.formats.core.segments import Segment
+from tracker.formats.core.sentences import Sentence, Word
+from tracker.formats.core.services import Label, Record, service
 
 _MARKS = {"results.transcripts", "results.items", "transcript.results.ispartial", "transcriptevent"}
 
 
-class _Item(Struct, rename=fold):
+class _Item(Record):
     """A word or a punctuation mark. At the top of a batch result, its text is in `alternatives`."""
 
     content: str = ""
@@ -25,84 +20,95 @@ class _Item(Struct, rename=fold):
     confidence: Number | None = None
     start_time: Number | None = None
     end_time: Number | None = None
+    speaker: Label = None
+    speaker_label: Label = None
+    channel_label: Label = None
     alternatives: "list[_Item]" = []
 
+    def detail(self) -> Word:
+        best, *rivals = (Word(each.content, each.confidence) for each in self.alternatives or [self])
+        speaker = self.speaker if self.speaker_label is None else self.speaker_label
+        return Word(best.text, best.confidence, self.start_time, self.end_time, speaker, rivals)
 
-class _Alternative(Struct):
+
+class _Stretch(Record):
+    """A transcript, a channel, a segment with its rivals, or an audio segment with the ids of its items."""
+
     transcript: str = ""
-    items: list[_Item] = []
-
-
-class _Stretch(Struct, rename=fold):
-    """A segment with its rivals, or an audio segment with the ids of its items."""
-
-    alternatives: list[_Alternative] = []
-    items: list[int] = []
+    items: list[_Item | int] = []
+    alternatives: "list[_Stretch]" = []
+    start_time: Number | None = None
+    end_time: Number | None = None
+    speaker_label: Label = None
+    channel_label: Label = None
+    channel_id: Label = None
     is_partial: bool = False
 
 
-class _Results(Struct, rename=fold):
-    transcripts: list[_Alternative] = []
+class _Results(Record):
+    transcripts: list[_Stretch] = []
     items: list[_Item] = []
     segments: list[_Stretch] = []
     audio_segments: list[_Stretch] = []
-    channels: list[_Alternative] = []
+    channels: list[_Stretch] = []
     channel_labels: "_Results | None" = None
+    speaker_labels: "_Results | list[_Results]" = []
 
 
-class _Reply(Struct, rename=fold):
+class _Reply(Record):
     results: _Results | list[_Stretch] = []
     transcript: "_Reply | None" = None
     transcript_event: "_Reply | None" = None
 
 
-def recognises(source: Source) -> bool:
-    return not _MARKS.isdisjoint(source.json_keys)
+def _segments(replies: list[_Reply]) -> Iterator[Segment]:
+    for count, reply in enumerate(replies):
+        while inner := reply.transcript_event or reply.transcript:
+            reply = inner
+        if isinstance(reply.results, list):
+            yield from (_segment(each, {}) for each in reply.results)
+        else:
+            yield from (each._replace(recording=count) for each in _batch(reply.results))
 
 
-def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
-    segments = (segment for reply in messages(source.json, _Reply) for segment in _segments(reply, notes))
-    return utterances(source, segments, options, notes)
-
-
-def _segments(reply: _Reply, notes: Notes) -> Iterator[Segment]:
+def _batch(results: _Results) -> Iterator[Segment]:
     """A batch result repeats its words in each way of dividing them, so only the richest is read."""
-    results = _Results(segments=reply.results) if isinstance(reply.results, list) else reply.results
     by_id = {item.id: item for item in results.items}
-    if inner := reply.transcript_event or reply.transcript:
-        yield from _segments(inner, notes)
-    elif any(each.alternatives for each in results.segments):
-        for each in results.segments:
-            rivals = [Sentence.of(one.transcript, None, _words(one.items)).words for one in each.alternatives]
-            yield None if each.is_partial else scored_by_words(rivals, notes)
-    elif any(each.items for each in results.audio_segments) and None not in by_id:
-        if missing := {id for each in results.audio_segments for id in each.items} - by_id.keys():
-            raise InputError(f"an audio segment names the item {min(missing)}, which is not there")
-        yield from (_segment([by_id[id] for id in each.items]) for each in results.audio_segments)
-    elif results.channel_labels:
-        yield from (_segment(channel.items) for channel in results.channel_labels.channels)
-    elif results.items:
-        yield _segment(results.items)
+    channels = results.channel_labels.channels if results.channel_labels else []
+    text = " ".join(each.transcript for each in results.transcripts)
+    if any(each.alternatives for each in results.segments):
+        parts = results.segments
+    elif results.audio_segments and all(each.transcript or each.items for each in results.audio_segments):
+        parts = results.audio_segments if None not in by_id else []
     else:
-        yield from ([Sentence.of(each.transcript)] for each in results.transcripts)
+        parts = []
+    parts = parts or channels or [_Stretch(text, list(results.items))]
+    segments = [_segment(part, by_id) for part in parts]
+    yield from segments
+    labelled = (
+        results.speaker_labels if isinstance(results.speaker_labels, list) else [results.speaker_labels]
+    )
+    spans = [span for each in labelled for span in each.segments]
+    labels = [Word("", None, each.start_time, each.end_time, each.speaker_label) for each in spans]
+    if len(channels) > 1 and all(each.channel is None for each in segments):
+        # Segments do not say which channel they are from, so the channels' own words tell.
+        words = ((each.channel_label, word) for each in channels for word in _segment(each, by_id).words)
+        labels = [word._replace(speaker=channel) for channel, word in words]
+    yield Segment([Sentence(labels)], is_summary=True)
 
 
-def _words(items: list[_Item]) -> list[Word]:
-    spoken = ((item, (item.alternatives or [item])[0]) for item in items if fold(item.type) != "punctuation")
-    return [Word(best.content, best.confidence, item.start_time, item.end_time) for item, best in spoken]
+def _segment(part: _Stretch, by_id: dict[int | None, _Item]) -> Segment:
+    sentences = []
+    for each in part.alternatives or [part]:
+        if missing := {item for item in each.items if isinstance(item, int)} - by_id.keys():
+            raise InputError(f"an audio segment names the item {min(missing)}, which is not there")
+        items = (by_id[item] if isinstance(item, int) else item for item in each.items)
+        words = [item.detail() for item in items if fold(item.type) != "punctuation"]
+        sentences.append(Sentence.of(each.transcript, None, words))
+    channel = part.channel_label or part.channel_id
+    return Segment(sentences, part.speaker_label, channel, None, part.start_time, not part.is_partial)
 
 
-def _segment(items: list[_Item]) -> Segment:
-    spoken = [item for item in items if fold(item.type) != "punctuation"]
-    if all(len(item.alternatives) < 2 for item in spoken):
-        return [Sentence(_words(spoken))]
-    return Cnet.from_scores(map(_step, spoken), [word.times for word in _words(spoken)])
-
-
-def _step(item: _Item) -> list[tuple[str, float]]:
-    rivals = item.alternatives
-    share = 0.0 if any(each.confidence for each in rivals) else 1 / max(len(rivals), 1)
-    return [(each.content, each.confidence or share) for each in rivals]
-
-
-FORMAT = Format("aws", "Amazon Transcribe results", recognises, read)
+FORMAT = service(
+    "aws", "Amazon Transcribe results", lambda source: bool(_MARKS & source.json_keys), _Reply, _segments
+)

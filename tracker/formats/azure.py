@@ -2,107 +2,81 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
-from tracker.formats.core.contract import Format, Notes, Utterance
-from tracker.formats.core.json_values import Number, fold, messages
+from tracker.formats.core.json_values import Number
 from tracker.formats.core.numbers import is_number, number
-from tracker.formats.core.options import ReadOptions
-from tracker.formats.core.replies import utterances
+from tracker.formats.core.segments import Segment
 from tracker.formats.core.sentences import Sentence, Word
-from tracker.formats.core.source import Source
+from tracker.formats.core.services import Label, Record, service
 
 _TICKS, _MILLISECONDS = 10_000_000, 1_000
 _MARKS = {"nbest.lexical", "nbest.display", "recognitionstatus", "recognizedphrases", "combinedphrases"}
 _MARKS |= {"audiofileresults.segmentresults", "segmentresults"}
 
 
-class _Word(Struct, rename=fold):
-    """Batch results give `offset` as text, such as PT0.09S, and the ticks separately."""
+class _Part(Record):
+    """A result, a phrase, one of its rivals or a word. Batch results give `offset` as text, like PT0.09S."""
 
-    word: str
+    word: str = ""
+    text: str = ""
+    lexical: str = ""
+    display: str = ""
+    display_text: str = ""
     confidence: Number | None = None
     offset: float | str | None = None
     duration: float | str | None = None
     offset_in_ticks: Number | None = None
     duration_in_ticks: Number | None = None
-
-    def detail(self) -> Word:
-        start = self.offset if self.offset_in_ticks is None else self.offset_in_ticks
-        length = self.duration if self.duration_in_ticks is None else self.duration_in_ticks
-        return _timed(self.word, self.confidence or None, start, length).in_seconds(_TICKS)
-
-
-class _Alternative(Struct):
-    lexical: str | None = None
-    display: str = ""
-    confidence: Number | None = None
-    words: list[_Word] = []
-
-
-class _Fast(Struct, rename=fold):
-    """A phrase or a word of a fast transcription. Its preview left the unit out of the names."""
-
-    text: str
     offset_milliseconds: Number | None = None
     duration_milliseconds: Number | None = None
-    offset: Number | None = None
-    duration: Number | None = None
-    words: "list[_Fast]" = []
+    speaker: Label = None
+    speaker_id: Label = None
+    channel: Label = None
+    channel_number: Label = None
+    recognition_status: Label = None
+    words: "list[_Part]" = []
+    display_words: "list[_Part]" = []
+    n_best: "list[_Part]" = []
+    phrases: "list[_Part]" = []
+    combined_phrases: "list[_Part]" = []
+    recognized_phrases: "list[_Part]" = []
+    audio_file_results: "list[_Part]" = []
+    segment_results: "list[_Part]" = []
 
-    def detail(self) -> Word:
-        start = self.offset if self.offset_milliseconds is None else self.offset_milliseconds
-        length = self.duration_milliseconds or self.duration
-        return _timed(self.text, None, start, length).in_seconds(_MILLISECONDS)
+    def detail(self, unit: int) -> Word:
+        """The fast transcription's preview left the unit out of the names."""
+        start = _first(self.offset_in_ticks, self.offset_milliseconds, self.offset)
+        length = _first(self.duration_in_ticks, self.duration_milliseconds, self.duration)
+        end = None if start is None or length is None else start + length
+        return Word(self.word or self.text or self.display_text, self.confidence, start, end).in_seconds(unit)
 
-
-class _Result(Struct, rename=fold):
-    """A phrase, or a result that holds phrases."""
-
-    n_best: list[_Alternative] = []
-    display_text: str | None = None
-    phrases: list[_Fast] = []
-    combined_phrases: list[_Fast] = []
-    recognized_phrases: "list[_Result]" = []
-    audio_file_results: "list[_Result]" = []
-    segment_results: "list[_Result]" = []
-
-
-def recognises(source: Source) -> bool:
-    return not _MARKS.isdisjoint(source.json_keys)
-
-
-def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
-    return utterances(source, _phrases(messages(source.json, _Result), notes), options, notes)
+    def sentence(self, unit: int, highest: float | None) -> Sentence:
+        """Azure's rivals can have a higher confidence than its choice, which only says they are close."""
+        words = [word.detail(unit) for word in self.words or (() if self.lexical else self.display_words)]
+        score = min(self.confidence, highest) if self.confidence and highest else self.confidence
+        return Sentence.of(self.lexical or self.display or self.display_text or self.text, score, words)
 
 
-def _timed(text: str, confidence: float | None, start: object, length: object) -> Word:
-    if not (is_number(str(start)) and is_number(str(length))):
-        return Word(text, confidence)
-    return Word(text, confidence, number(str(start)), number(str(start)) + number(str(length)))
+def _first(*values: object) -> float | None:
+    return next((number(str(value)) for value in values if is_number(str(value))), None)
 
 
-def _phrases(results: list[_Result], notes: Notes) -> Iterator[list[Sentence]]:
-    for result in results:
-        if inner := [*result.recognized_phrases, *result.audio_file_results, *result.segment_results]:
-            yield from _phrases(inner, notes)
-        elif fast := result.phrases or result.combined_phrases:
-            yield from ([Sentence.of(each.text, None, list(map(_Fast.detail, each.words)))] for each in fast)
+def _segments(parts: list[_Part], recording: str = "", unit: int = _TICKS) -> Iterator[Segment]:
+    for count, part in enumerate(parts):
+        if inner := [*part.recognized_phrases, *part.audio_file_results, *part.segment_results]:
+            yield from _segments(inner, f"{recording} {count}")
+        elif fast := part.phrases or part.combined_phrases:
+            yield from _segments(fast, str(count), _MILLISECONDS)
         else:
-            yield list(_sentences(result.n_best or [_Alternative(result.display_text)], notes))
-
-
-def _sentences(alternatives: list[_Alternative], notes: Notes) -> Iterator[Sentence]:
-    chosen = alternatives[0].confidence
-    for each in alternatives:
-        score = each.confidence
-        if chosen and score and score > chosen:
-            notes.assume(
-                "Azure's first sentence is its choice, so no other gets a higher confidence than it."
+            rivals = part.n_best or [part]
+            yield Segment(
+                [each.sentence(unit, rivals[0].confidence) for each in rivals],
+                part.speaker_id if part.speaker is None else part.speaker,
+                part.channel_number if part.channel is None else part.channel,
+                recording,
+                part.detail(unit).start,
+                # A stream's hypothesis has only a text.
+                is_final=unit == _MILLISECONDS or not part.text or part.recognition_status is not None,
             )
-            score = chosen
-        text = each.display if each.lexical is None else each.lexical
-        yield Sentence.of(text, score, [word.detail() for word in each.words])
 
 
-FORMAT = Format("azure", "Azure results", recognises, read)
+FORMAT = service("azure", "Azure results", lambda source: bool(_MARKS & source.json_keys), _Part, _segments)

@@ -10,11 +10,10 @@ from tracker import limits
 from tracker.dialog import Dialog, Turn
 from tracker.dialog.acts import format_acts
 from tracker.errors import InputError
-from tracker.formats.core.contract import Evidence, Format, Notes, Writer
+from tracker.formats import subtitles
+from tracker.formats.core import Evidence, Format, Notes, ReadOptions, Source, Utterance, Writer
 from tracker.formats.core.labels import format_goals, format_requests
 from tracker.formats.core.numbers import is_number, written
-from tracker.formats.core.options import ReadOptions
-from tracker.formats.core.source import Source
 from tracker.formats.core.tables import COLUMNS, NOTHING, REQUIRED, Row, as_text, find_columns, read_table
 
 _SEPARATORS = (",", ";", "\t", "|", " ")
@@ -25,10 +24,10 @@ _TITLE_ROWS = 20
 
 
 def recognises(source: Source) -> bool:
-    return not source.is_json and _layout(source) is not None
+    return not source.is_json and not subtitles.FORMAT.recognises(source) and _layout(source) is not None
 
 
-def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Dialog]:
+def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Dialog | Utterance]:
     if (layout := _layout(source)) is None:
         raise InputError("no header was found; the table needs the columns step, word and score")
     return read_table(_rows(source, *layout), source.stem, options, notes)
@@ -63,7 +62,9 @@ def _layout(source: Source) -> tuple[str, str] | None:
             cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
             columns = find_columns(cells)
             required = len(columns.keys() & set(REQUIRED))
-            if required > most and (separator != " " or (required == 3 and len(columns) == len(cells))):
+            if required > most and (
+                separator != " " or (required == 3 and len({*columns.values()}) == len(cells))
+            ):
                 best, most = (line, separator), required
     return best or next(filter(None, map(_other_table, pairwise(lines))), None)
 

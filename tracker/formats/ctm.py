@@ -9,10 +9,9 @@ from typing import NamedTuple
 from tracker import limits
 from tracker.dialog import EPSILON, Cnet
 from tracker.dialog.scores import HIGHEST_SCORE, ScoreDomain
-from tracker.errors import InputError, quoted
-from tracker.formats.core.contract import Evidence, Format, Notes, Utterance, at
+from tracker.errors import InputError, at, quoted
+from tracker.formats.core import Evidence, Format, Notes, ReadOptions, Source, Utterance
 from tracker.formats.core.numbers import NUMBER, number
-from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.plain import RIVALS_ALIKE, likeness
 from tracker.formats.core.sentences import (
     PLACEHOLDERS,
@@ -21,9 +20,8 @@ from tracker.formats.core.sentences import (
     aligned,
     choice_to_cnet,
     one_best,
-    scored_by_words,
 )
-from tracker.formats.core.source import Source
+from tracker.formats.core.speakers import Stretch, by_speaker, in_turn
 from tracker.formats.core.symbols import word_lookup
 from tracker.formats.core.titles import data_lines
 
@@ -48,13 +46,17 @@ def recognises(source: Source) -> bool:
     if not lines:
         return bool(source.head)
     data = [line for line in lines if _LINE.match(line) and not line.lower().startswith(("user:", "times:"))]
-    has_words = any(not _FRACTION.search(line.split()[4]) for line in data)
-    return 2 * len(data) >= len(lines) and has_words and any(map(_TIMED.match, data))
+    has_words = any(re.search(r"[^\W\d]", line.split()[4]) for line in data) or all(
+        not _FRACTION.search(line.split()[4]) and _TIMED.match(line) for line in data
+    )
+    # With no fraction in any time, the lines have to name one recording.
+    is_timed = any(map(_TIMED.match, data)) or len({line.split()[0] for line in data}) < len(data)
+    return 2 * len(data) >= len(lines) and has_words and is_timed
 
 
 def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
     recordings: dict[tuple[str, str], list[_Entry]] = {}
-    segment = 0
+    segment, word = 0, Word("")
     for line_number, line in data_lines(
         source, lambda line: line.startswith(";;") or _LINE.match(line), notes
     ):
@@ -66,7 +68,7 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
                 fields = (line[: rank.start()] if rank and rank.end() == len(line) else line).split(
                     maxsplit=6
                 )
-                word = _word(fields)
+                word = _word(fields, word.confidence is not None)
                 entries = recordings.setdefault((fields[0], fields[1]), [])
                 entries.append(_Entry(line_number, word, int(rank[1]) if rank else None, segment))
                 limits.STEPS.check(len(entries))
@@ -80,20 +82,31 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
             "The recordings' names end in -1 and -2, and they are alike, as if from Kaldi's nbest-to-ctm. "
             "They are read as separate utterances; nbest-to-linear writes a list with scores."
         )
-    channels = Counter(recording for recording, _ in recordings)
+    stretches: list[Stretch] = []
     for (recording, channel), entries in recordings.items():
         resolved = [_resolved(entry, look_up, domain) for entry in entries]
         is_list = any(entry.rank is not None for entry in entries)
-        pieces = list(_lists(resolved, options, notes)) if is_list else _pieces(resolved, notes)
-        cnet = _in_order(pieces)
-        yield Utterance(recording if channels[recording] == 1 else f"{recording}-{channel}", cnet)
+        cnet = _in_order(list(_lists(resolved, options, notes)) if is_list else _pieces(resolved, notes))
+        named = {entry.word.start: entry.word.speaker for entry in entries}
+        speakers = [step.times and named.get(step.times[0]) for step in cnet.steps]
+        stretches += by_speaker(Stretch(cnet, "", channel, recording), speakers)
+    spoken = list(in_turn(stretches))
+    voices = Counter(recording for recording, _ in {(each.recording, each.speaker) for each in spoken})
+    ids = [each.recording + f"-{each.speaker}" * (voices[each.recording] > 1) for each in spoken]
+    totals, seen = Counter(ids), Counter[str]()
+    for id, each in zip(ids, spoken, strict=True):
+        seen[id] += 1
+        speaker = each.speaker if voices[each.recording] > 1 else ""
+        yield Utterance(
+            id + f"-{seen[id]}" * (totals[id] > 1), each.cnet, None, None, speaker, each.recording
+        )
 
 
 def _is_mark(text: str) -> bool:
     return text in (_BEGIN, _NEXT, _END, "@")
 
 
-def _word(fields: list[str]) -> Word:
+def _word(fields: list[str], follows_confidence: bool) -> Word:
     if len(fields) < 5:
         raise InputError("it is cut off; a line has a recording, channel, start, duration and word")
     if _is_mark(fields[4].upper()):
@@ -103,14 +116,14 @@ def _word(fields: list[str]) -> Word:
             f"{quoted(fields[4])} is a piece of a word or a whole segment; a CTM of words is needed"
         )
     confidence = None if len(fields) < 6 or fields[5].upper() in ("NA", "<NA>") else number(fields[5])
-    if len(fields) != 6 and re.search(r"(?<!\d)0?[.,]\d|1[.,]0", fields[4]):
+    if len(fields) != 6 and re.search(r"(?<!\d)0?[.,]\d" + r"|^1[.,]0" * follows_confidence, fields[4]):
         raise InputError(f"{quoted(fields[4])} stands where the word should, and looks like its confidence")
     if len(fields) > 6 and _LINE.match(fields[6]) and fields[6].startswith(fields[0]):
         raise InputError("two lines have run together")
     if "*" in fields[2:4]:
         return Word(fields[4], confidence)
-    start = number(fields[2])
-    return Word(fields[4], confidence, start, round(start + number(fields[3]), 6))
+    start, speaker = number(fields[2]), re.findall(r"^[a-z-]++\s++(\S++)", "".join(fields[6:]))
+    return Word(fields[4], confidence, start, round(start + number(fields[3]), 6), *speaker)
 
 
 def _domain(confidences: list[float], options: ReadOptions, notes: Notes) -> ScoreDomain | None:
@@ -158,7 +171,7 @@ def _lists(entries: list[_Entry], options: ReadOptions, notes: Notes) -> Iterato
             segments.append({})
         segments[-1].setdefault(rank, []).append(word)
     for segment in segments:
-        yield choice_to_cnet(scored_by_words(list(segment.values()), notes), options, notes)
+        yield choice_to_cnet(list(map(Sentence, segment.values())), options, notes)
 
 
 def _pieces(entries: list[_Entry], notes: Notes) -> list[Cnet]:

@@ -1,60 +1,74 @@
-"""Deepgram's results, of a recording or a stream."""
+"""Deepgram's results, of a recording, a stream or Flux's turns."""
 
 from collections.abc import Iterator
 
-from msgspec import Struct
+from tracker.formats.core.json_values import Number, fold
+from tracker.formats.core.segments import Segment
+from tracker.formats.core.sentences import Sentence
+from tracker.formats.core.services import Label, Record, SpokenWord, service
 
-from tracker.formats.core.contract import Format, Notes, Utterance
-from tracker.formats.core.json_values import Number, fold, messages
-from tracker.formats.core.options import ReadOptions
-from tracker.formats.core.replies import Segment, utterances
-from tracker.formats.core.sentences import Sentence, SpokenWord
-from tracker.formats.core.source import Source
+_MARKS = {"results.channels.alternatives", "channel.alternatives", "endofturnconfidence", "audiowindowstart"}
 
 
-class _Alternative(Struct):
+class _Alternative(Record):
+    """A rival sentence, or an utterance."""
+
     transcript: str = ""
     confidence: Number | None = None
     words: list[SpokenWord] = []
+    start: Number | None = None
+    speaker: Label = None
+    channel: Label = None
 
     def sentence(self) -> Sentence:
         return Sentence.of(self.transcript, self.confidence, [word.detail() for word in self.words])
 
 
-class _Channel(Struct):
+class _Channel(Record):
     alternatives: list[_Alternative]
 
 
-class _Results(Struct):
+class _Results(Record):
     channels: list[_Channel] = []
     utterances: list[_Alternative] = []
 
 
-class _Message(Struct, rename=fold):
+class _Message(Record):
     """In a stream's messages that hold no speech, `channel` is a list of numbers."""
 
     results: _Results | None = None
     channel: _Channel | list[int] = []
+    channel_index: list[int] = []
+    start: Number | None = None
     is_final: bool = True
+    event: str = ""
+    request_id: str = ""
+    turn_index: int | None = None
+    transcript: str = ""
+    words: list[SpokenWord] = []
 
 
-def recognises(source: Source) -> bool:
-    return not source.json_keys.isdisjoint({"results.channels.alternatives", "channel.alternatives"})
+def _segments(messages: list[_Message]) -> Iterator[Segment]:
+    for count, message in enumerate(messages):
+        results = message.results or _Results()
+        # The utterances repeat the channels' words, divided at pauses, but have no rivals.
+        if results.utterances and all(len(channel.alternatives) < 2 for channel in results.channels):
+            for each in results.utterances:
+                yield Segment([each.sentence()], each.speaker, each.channel, count, each.start)
+        elif isinstance(message.channel, _Channel):
+            rivals, index = message.channel.alternatives, next(iter(message.channel_index), None)
+            yield Segment(
+                [each.sentence() for each in rivals], None, index, None, message.start, message.is_final
+            )
+        elif message.turn_index is not None:
+            sentence = _Alternative(message.transcript, None, message.words).sentence()
+            is_final = fold(message.event) == "endofturn"
+            yield Segment([sentence], recording=message.request_id, is_final=is_final, key=message.turn_index)
+        else:
+            for index, channel in enumerate(results.channels):
+                yield Segment([each.sentence() for each in channel.alternatives], None, index, count)
 
 
-def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
-    segments = (segment for message in messages(source.json, _Message) for segment in _segments(message))
-    return utterances(source, segments, options, notes)
-
-
-def _segments(message: _Message) -> Iterator[Segment]:
-    results = message.results or _Results([] if isinstance(message.channel, list) else [message.channel])
-    # The utterances repeat the channels' words, divided at pauses, but have no rivals.
-    if results.utterances and all(len(channel.alternatives) < 2 for channel in results.channels):
-        yield from ([each.sentence()] for each in results.utterances)
-    else:
-        for channel in results.channels:
-            yield [each.sentence() for each in channel.alternatives] if message.is_final else None
-
-
-FORMAT = Format("deepgram", "Deepgram results", recognises, read)
+FORMAT = service(
+    "deepgram", "Deepgram results", lambda source: bool(_MARKS & source.json_keys), _Message, _segments
+)

@@ -4,24 +4,25 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from tracker.dialog import EPSILON, Cnet, Dialog, Turn
 from tracker.dialog.acts import format_acts
-from tracker.errors import InputError, quoted
-from tracker.formats.core.contract import UNSTATED_ACTS, Format, Notes, Writer, at
-from tracker.formats.core.json_values import Number, fold, record
-from tracker.formats.core.labels import read_acts
+from tracker.errors import InputError, at, quoted
+from tracker.formats.core import UNSTATED_ACTS, Format, Notes, ReadOptions, Source, Writer
+from tracker.formats.core.contract import Setup
+from tracker.formats.core.json_values import Number, members_of, record
+from tracker.formats.core.labels import one_each, read_acts
 from tracker.formats.core.numbers import number
-from tracker.formats.core.options import ReadOptions
-from tracker.formats.core.source import Source
 from tracker.progress import watched
 
-MARKER, VERSION = "cnet-dialogs", 1
+# Version 2 is version 1 with a "tracker".
+MARKER, VERSIONS = "cnet-dialogs", ("1", "2")
 
 
 class _File(Struct):
     dialogs: list[Any]
+    tracker: Setup | None = None
 
 
 class _Dialog(Struct):
@@ -41,7 +42,7 @@ class _Turn(Struct):
     times: list[tuple[Number, Number] | None] | None = None
     transcript: str | None = None
     goals: dict[str, str] | None = None
-    requests: list[str] | None = None
+    requests: tuple[str, ...] | None = None
 
 
 def recognises(source: Source) -> bool:
@@ -54,12 +55,13 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Dialog]
         members = _members(value)
         if str(members.get("format", MARKER)).strip().lower() != MARKER:
             raise InputError(f'its "format" is {quoted(members["format"])}, not "{MARKER}"')
-        if str(version := members.get("version", VERSION)).removesuffix(".0") != str(VERSION):
+        if str(version := members.get("version", 1)).removesuffix(".0") not in VERSIONS:
             raise InputError(
-                f"this dialog file has version {quoted(version)}, but this release reads version {VERSION}; "
+                f"this dialog file has version {quoted(version)}, but this release reads 1 and 2; "
                 "a newer release of cnet-tracker may read it"
             )
-        entries = record(members, _File).dialogs
+        file = record(members, _File)
+        entries, notes.setup = file.dialogs, file.tracker
         for index, entry in enumerate(watched(entries, "Reading"), 1):
             with at(f"dialog {index}"):
                 dialog = record(_members(entry, _Dialog, notes), _Dialog)
@@ -69,15 +71,16 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Dialog]
             yield Dialog(unnamed if dialog.id is None else str(dialog.id), turns, dialog.source)
 
 
-def write(dialogs: Sequence[Dialog]) -> str:
+def write(dialogs: Sequence[Dialog], setup: Setup | None = None) -> str:
     """A line for each step, so that the file is easy to read, edit and compare."""
     entries = _block([_dialog_text(dialog) for dialog in dialogs], 0)
-    return f'{{"format": "{MARKER}", "version": {VERSION}, "dialogs": {entries}}}\n'
+    version = f'2,\n "tracker": {_json(to_builtins(setup))}' if setup else "1"
+    return f'{{"format": "{MARKER}", "version": {version}, "dialogs": {entries}}}\n'
 
 
 def _members(value: object, kind: type[Struct] | None = None, notes: Notes | None = None) -> dict[str, Any]:
     """One level only: further down, keys are words, and their case counts."""
-    members = {fold(key): each for key, each in record(value, dict[str, Any]).items() if each is not None}
+    members = members_of(record(value, dict[str, Any]))
     if kind and notes:
         for key in sorted(members.keys() - kind.__struct_fields__)[:1]:
             notes.assume(f"Keys that a dialog file does not have, such as {quoted(key)}, are ignored.")
@@ -98,14 +101,8 @@ def _turn(value: object, turn_number: int, notes: Notes) -> Turn:
         acts = UNSTATED_ACTS
         if system is not None:
             acts = read_acts(system.acts if isinstance(system.acts, str) else " ".join(system.acts))
-    return Turn(
-        cnet,
-        acts,
-        system.text if system else "",
-        turn.transcript,
-        None if turn.goals is None else tuple(turn.goals.items()),
-        None if turn.requests is None else tuple(turn.requests),
-    )
+        goals = None if turn.goals is None else one_each(turn.goals.items())
+    return Turn(cnet, acts, system.text if system else "", turn.transcript, goals, turn.requests)
 
 
 def _step(scores: object, step_number: int) -> list[tuple[str, float]]:
@@ -152,4 +149,4 @@ def _turn_text(turn: Turn, index: int) -> str:
     return "{" + ",\n     ".join(f'"{key}": {text}' for key, text in members.items()) + "}"
 
 
-FORMAT = Format("json", "Dialog file", recognises, read, writer=Writer(write, "json", "everything"))
+FORMAT = Format("json", "Dialog file", recognises, read, writer=Writer(write, "json", "the whole dialog"))

@@ -7,12 +7,10 @@ from typing import Any
 from msgspec import Struct
 
 from tracker.dialog.scores import ScoreDomain
-from tracker.errors import quoted
-from tracker.formats.core.contract import Format, Notes, Utterance, at
-from tracker.formats.core.json_values import Number, fold, folded, record
-from tracker.formats.core.options import ReadOptions
+from tracker.errors import at, quoted
+from tracker.formats.core import Format, Notes, ReadOptions, Source, Utterance
+from tracker.formats.core.json_values import Number, fold, folded, members_of, record
 from tracker.formats.core.sentences import Sentence, sentences_to_cnet
-from tracker.formats.core.source import Source
 
 _BETWEEN_WORDS = re.compile(r"<(?:sos/eos|sos|eos|space)>|▁")
 
@@ -36,7 +34,7 @@ def recognises(source: Source) -> bool:
 def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
     for value in source.json:
         # The ids are keys, and keep their spelling.
-        members = {fold(key): member for key, member in record(value, dict[str, Any]).items()}
+        members = members_of(record(value, dict[str, Any]))
         for id, entry in record(members.get("utts", {}), dict[str, Any]).items():
             with at(f"utterance {quoted(id)}"):
                 outputs = record(folded(entry), _Entry).output

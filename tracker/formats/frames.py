@@ -14,10 +14,8 @@ from numpy.typing import NDArray
 from tracker.dialog import Cnet
 from tracker.dialog.ctc import FRAME_SECONDS, are_probabilities
 from tracker.dialog.ctc_tokens import Vocabulary
-from tracker.errors import InputError, quoted
-from tracker.formats.core.contract import Evidence, Format, Notes, Utterance, at
-from tracker.formats.core.options import ReadOptions
-from tracker.formats.core.source import Source
+from tracker.errors import InputError, in_file, quoted
+from tracker.formats.core import Evidence, Format, Notes, ReadOptions, Source, Utterance
 
 _JSON = re.compile(r'\s*(\{\s*"|\[\s*")')
 _WITH_ID = re.compile(r"(.*?)[ \t]+(\d+)\s*")
@@ -32,8 +30,8 @@ def is_frames(source: Source) -> bool:
 def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
     frames = _array(source.data)
     if options.vocabulary is None:
-        raise InputError("CTC frames need the model's vocabulary, such as its vocab.json (see --vocabulary)")
-    with at(options.vocabulary.name):
+        raise InputError("CTC frames need the model's vocabulary, such as its vocab.json", "vocabulary")
+    with in_file(options.vocabulary.name):
         vocabulary = _vocabulary(options.vocabulary.text)
     seconds = FRAME_SECONDS if options.frame_length is None else options.frame_length
     cnet = Cnet.from_ctc(frames, vocabulary, frame_length=seconds)

@@ -11,11 +11,9 @@ from msgspec import Struct
 from tracker import limits
 from tracker.dialog import EPSILON
 from tracker.errors import InputError, quoted
-from tracker.formats.core.contract import Evidence, Format, Notes, Utterance
+from tracker.formats.core import Evidence, Format, Notes, ReadOptions, Source, Utterance
 from tracker.formats.core.lattices import lattice_utterance, note_word_penalty
 from tracker.formats.core.numbers import is_number, number, whole_number
-from tracker.formats.core.options import ReadOptions
-from tracker.formats.core.source import Source
 from tracker.formats.core.symbols import is_id, word_lookup
 from tracker.lattice import WeightedLattice, WeightedLink
 
@@ -68,8 +66,8 @@ def recognises(source: Source) -> bool:
 def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
     if _BINARY.match(source.data):
         raise InputError(
-            "this is a binary Kaldi lattice. Turn it into text with Kaldi, and open that with its words.txt:"
-            "\n    lattice-copy 'ark:gunzip -cf LATTICES |' ark,t:lattices.txt"
+            "this is a binary Kaldi lattice. Turn it into text with Kaldi, and open that with its words.txt:",
+            command="lattice-copy 'ark:gunzip -cf LATTICES |' ark,t:lattices.txt",
         )
     entries = _entries(source)
     word_of = word_lookup(options, (arc.label for entry in entries for arc in entry.arcs))

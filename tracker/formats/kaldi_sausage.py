@@ -7,11 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from tracker import limits
 from tracker.dialog import EPSILON, Cnet, Dialog
 from tracker.dialog.scores import ScoreDomain
-from tracker.errors import InputError, quoted
-from tracker.formats.core.contract import Evidence, Format, Notes, Utterance, Writer, at
+from tracker.errors import InputError, at, quoted
+from tracker.formats.core import Evidence, Format, Notes, ReadOptions, Source, Utterance, Writer
 from tracker.formats.core.numbers import NUMBER_OR_NOT_FINITE, is_number, number, written
-from tracker.formats.core.options import ReadOptions
-from tracker.formats.core.source import Source
 from tracker.formats.core.symbols import is_id, word_lookup
 from tracker.formats.core.titles import data_lines, starts_with
 from tracker.formats.core.utterances import token, turn_keys
@@ -39,11 +37,13 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
 
     word = word_lookup(options, (word for _, _, steps in sausages() for step in steps for word, _ in step))
     domain = options.score_domain or ScoreDomain.PROBABILITY
+    if options.score_domain:
+        notes.assume(f"The scores are read as {domain.phrase}.", "score_domain", domain)
     for place, key, steps in sausages():
         with at(place):
             words = [word for step in steps for word, _ in step]
             if not options.format and all(map(is_number, words)) and any("." in word for word in words):
-                raise InputError("it has a vector of numbers, and no words (see --format)")
+                raise InputError("it has a vector of numbers, and no words", "format")
             yield Utterance(key, Cnet.from_scores(_scored(steps, word, domain)))
 
 

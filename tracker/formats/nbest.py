@@ -10,11 +10,10 @@ from typing import NamedTuple
 
 from tracker import limits
 from tracker.dialog.scores import ScoreDomain
-from tracker.errors import InputError, quoted
+from tracker.errors import InputError, at, quoted
 from tracker.formats import srilm_nbest
-from tracker.formats.core.contract import Evidence, Format, Notes, Utterance, at
+from tracker.formats.core import Evidence, Format, Notes, ReadOptions, Source, Utterance
 from tracker.formats.core.numbers import NUMBER_OR_NOT_FINITE, is_number, number
-from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.plain import RIVALS_ALIKE, likeness, stray
 from tracker.formats.core.scores import (
     fall,
@@ -23,11 +22,11 @@ from tracker.formats.core.scores import (
     may_be_shares,
     named_domain,
     score_table,
+    second_list,
     sum_to,
     undecided,
 )
 from tracker.formats.core.sentences import Sentence, sentences_to_cnet
-from tracker.formats.core.source import Source
 from tracker.formats.core.symbols import is_id, word_lookup
 from tracker.formats.core.titles import TITLE_LINES, data_lines, starts_with
 
@@ -72,7 +71,7 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
     if is_score_file(source) and not all(line.split()[-1].isdigit() for line in source.head):
-        raise InputError("this has scores but no words; it goes with an n-best list (see --scores)")
+        raise InputError("this has scores but no words; it goes with an n-best list", "scores")
     layout, lines = _lines(source, notes)
     lists: dict[str, list[Sentence]] = {}
     if layout or (
@@ -86,6 +85,10 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
     else:
         domain, lists = _lists(lines, _with_header(source, lines, options), notes)
         scale = 1.0
+    gaps = [index for index in range(1, len(lines)) if lines[index].number > lines[index - 1].number + 1]
+    if "" in lists and (second := second_list(lists[""], gaps)):
+        cause = "another utterance's list seems to start here. Give each list's lines keys, such as utt-1"
+        raise InputError(cause, place=f"line {lines[second].number}")
     for id, sentences in lists.items():
         with at(f"utterance {quoted(id or source.stem)}"):
             yield Utterance(id, sentences_to_cnet(sentences, domain, options, notes, scale))
@@ -170,7 +173,7 @@ def _is_marked(line: str, lone_digit: bool = True) -> bool:
 
 
 def _is_speech(line: str) -> bool:
-    return not stray(line) and not _LEADING.fullmatch(line) and bool(re.search(r"\d[.,]\d+$", line))
+    return not stray(line) and not _LEADING.fullmatch(line) and bool(re.search(r" \d+[.,]\d+$", line))
 
 
 def _letters(line: str) -> str:
@@ -258,11 +261,9 @@ def _check_words(line: _Line) -> None:
                 f"it has several columns of numbers ({columns}). An n-best list has one score column: "
                 "keep only each sentence's total"
             )
-        raise InputError(
-            f"{quoted(token)} is not a spoken word, a score or a key such as utt-1 (see --format)"
-        )
+        raise InputError(f"{quoted(token)} is not a spoken word, a score or a key such as utt-1", "format")
     if ("\t" in line.text and " " in line.text) or re.match(r"[^\s,]++,[^\W\d]", line.text):
-        raise InputError("it has another column beside its sentence and its score (see --format)")
+        raise InputError("it has another column beside its sentence and its score", "format")
 
 
 def _check_rivals(groups: list[list[_Line]], scores: list[list[float]]) -> None:
@@ -279,23 +280,26 @@ def _check_rivals(groups: list[list[_Line]], scores: list[list[float]]) -> None:
         if not (alike and is_ranked):
             raise InputError(
                 "the lines have ids and no scores. They could be separate utterances, or the rival "
-                "sentences of an n-best list (see --format transcripts, --format nbest, --scores)"
+                "sentences of an n-best list",
+                "format transcripts",
+                "format nbest",
+                "scores",
             )
         return
     if _has_column(groups[0]):
         raise InputError(
             "the lines have several columns of numbers or ids. A list has one score column, and a table "
-            "needs a header that names its step, word and score columns (see --format)"
+            "needs a header that names its step, word and score columns",
+            "format",
         )
     are_weights = sum_to(1, scores) or sum_to(100, scores) or (fall(scores) and may_be_shares(scores))
-    if not groups[0][0].key:
-        _check_one_list(groups[0])
-    elif not are_ranks:
+    if groups[0][0].key and not are_ranks:
         are_weights = sum_to(1, scores)
     if not (alike or are_weights or are_ranks):
         raise InputError(
             "each line has a number, but the lines are too unlike one another to be taken for rival "
-            "sentences with their scores (see --format nbest)"
+            "sentences with their scores",
+            "format nbest",
         )
 
 
@@ -321,20 +325,6 @@ def _has_column(lines: list[_Line]) -> bool:
             if differ and (are_times or _count_up(list(map(int, cells)))):
                 return True
     return False
-
-
-def _check_one_list(lines: list[_Line]) -> None:
-    """Blank lines or comments may stand between the lists of several utterances."""
-    starts = [index for index in range(1, len(lines)) if lines[index].number > lines[index - 1].number + 1]
-    blocks = [lines[start:end] for start, end in pairwise([0, *starts, len(lines)])]
-    scores = [[line.score or 0.0 for line in block] for block in blocks]
-    if starts and min(map(len, blocks)) > 1 and fall(scores):
-        restarts = any(above[-1] < below[0] for above, below in pairwise(scores))
-        if restarts or likeness([block[0].text for block in blocks]) < RIVALS_ALIKE / 2:
-            raise InputError(
-                f"line {blocks[1][0].number}: another utterance's list seems to start here. "
-                "Give the lines keys such as utt-1, or read them as one list (see --format nbest)"
-            )
 
 
 def _with_score_files(lines: list[_Line], options: ReadOptions, notes: Notes) -> list[_Line]:
@@ -378,7 +368,8 @@ def _domain(scores: list[list[float]], are_ids: bool, options: ReadOptions) -> S
         if not are_logs and all(0 <= min(each) <= max(each) <= 1 for each in columns):
             raise InputError(
                 "the files' scores are added, so they must be logs or costs, but they look like "
-                "probabilities (see --score-domain)"
+                "probabilities",
+                "score_domain",
             )
         return ScoreDomain.LN if are_logs else ScoreDomain.COST
     if files and are_ids and not (sum_to(1, scores) or sum_to(100, scores)):

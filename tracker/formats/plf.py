@@ -8,12 +8,10 @@ from msgspec import Struct
 from tracker import limits
 from tracker.dialog import EPSILON
 from tracker.dialog.scores import ScoreDomain
-from tracker.errors import InputError, quoted
-from tracker.formats.core.contract import Evidence, Format, Notes, Utterance, at
+from tracker.errors import InputError, at, quoted
+from tracker.formats.core import Evidence, Format, Notes, ReadOptions, Source, Utterance
 from tracker.formats.core.lattices import lattice_utterance, note_word_penalty
 from tracker.formats.core.numbers import number, whole_number
-from tracker.formats.core.options import ReadOptions
-from tracker.formats.core.source import Source
 from tracker.lattice import WeightedLattice, WeightedLink
 
 _STRING = r"""(?:'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")"""

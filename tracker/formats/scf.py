@@ -6,13 +6,11 @@ from collections.abc import Iterator
 from tracker import limits
 from tracker.dialog import EPSILON, Cnet
 from tracker.dialog.scores import ScoreDomain
-from tracker.errors import InputError, quoted
-from tracker.formats.core.contract import Format, Notes, Utterance, at
+from tracker.errors import InputError, at, quoted
+from tracker.formats.core import Format, Notes, ReadOptions, Source, Utterance
 from tracker.formats.core.numbers import number, whole_number
-from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.sentences import Word
 from tracker.formats.core.slf_syntax import line_fields
-from tracker.formats.core.source import Source
 from tracker.formats.core.titles import data_lines, starts_with
 
 _STEP_COUNT = re.compile(r"N\s*=\s*\S+$")

@@ -8,12 +8,10 @@ from collections.abc import Iterator
 from tracker.dialog import EPSILON
 from tracker.dialog.scores import ScoreDomain
 from tracker.dialog.words import normalise
-from tracker.errors import InputError
-from tracker.formats.core.contract import Evidence, Format, Notes, Utterance, at
+from tracker.errors import InputError, at
+from tracker.formats.core import Evidence, Format, Notes, ReadOptions, Source, Utterance
 from tracker.formats.core.lattices import lattice_utterance, note_word_penalty
-from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.slf_syntax import SlfLattice, SlfLink, slf_lattices
-from tracker.formats.core.source import Source
 from tracker.lattice import WeightedLattice, WeightedLink
 from tracker.lattice.posteriors import cycle_error
 

@@ -8,11 +8,9 @@ from dataclasses import dataclass, field
 from tracker import limits
 from tracker.dialog import EPSILON, Cnet, Dialog, Times, Turn
 from tracker.dialog.scores import checked_probability
-from tracker.errors import InputError, quoted
-from tracker.formats.core.contract import Format, Notes, Utterance, Writer, at
+from tracker.errors import InputError, at, quoted
+from tracker.formats.core import Format, Notes, ReadOptions, Source, Utterance, Writer
 from tracker.formats.core.numbers import number, whole_number, written
-from tracker.formats.core.options import ReadOptions
-from tracker.formats.core.source import Source
 from tracker.formats.core.titles import data_lines
 from tracker.formats.core.utterances import token, turn_keys
 

@@ -3,26 +3,33 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from difflib import get_close_matches
 
 from msgspec.structs import replace
 
 from tracker import limits
 from tracker.dialog import Act, Cnet, Dialog, Times, Turn
 from tracker.dialog.acts import format_acts
-from tracker.errors import InputError, quoted
-from tracker.formats.core.contract import UNSTATED_ACTS, Evidence, Format, Notes, Writer, at
-from tracker.formats.core.labels import format_goals, format_requests, parse_goals, parse_requests, read_acts
+from tracker.errors import InputError, at, quoted
+from tracker.formats.core import UNSTATED_ACTS, Evidence, Format, Notes, ReadOptions, Source, Writer
+from tracker.formats.core.foreign import BRING_IN
+from tracker.formats.core.labels import (
+    format_goals,
+    format_requests,
+    one_each,
+    parse_goals,
+    parse_requests,
+    read_acts,
+)
 from tracker.formats.core.notation import STRING, format_cnet, parse_cnet, quote, unquote
 from tracker.formats.core.numbers import NUMBER, number, written
-from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.plain import check_columns, check_line, likeness
-from tracker.formats.core.source import Source
 from tracker.formats.core.symbols import is_symbol_table
 
-_PREFIX = re.compile(
-    r"(dialog|source|system|prompt|user|times|transcript|goals|requests|sys|usr)\s*+[:：]\s*+", re.IGNORECASE
-)
+_PREFIXES = ("dialog", "source", "system", "prompt", "user", "times", "transcript", "goals", "requests")
+_PREFIX = re.compile(rf"({'|'.join(_PREFIXES)}|sys|usr)\s*+[:：]\s*+", re.IGNORECASE)
 _SHORT_PREFIXES = {"sys": "system", "usr": "user"}
+_ROLE = re.compile(r"agent|assistant|bot|caller|client|customer|human|operator|(?:speaker|spk)\s?\w*|[abqsu]")
 _SPAN = re.compile(rf"({NUMBER})-({NUMBER})")
 _GROUP = re.compile(rf"(?<!\S)(?:\((?:{STRING}|[^()]|\(\d++\))*+\)|{STRING}(?!\S))|\([^()|]*+\|[^()]*+\)")
 _SCORED = re.compile(rf"[|;]|(?:[^\s(]\s|[^\s(\d][:=])[\s:=]*+{NUMBER}\s?%?\s*+[),/]|\s\d*+[.,]\d")
@@ -43,12 +50,12 @@ class _Draft:
 
     def add(self, prefix: str, text: str) -> None:
         if prefix == "source":
-            self.source = unquote(text)
+            self.source = _added(self.source, text)
         elif prefix == "system":
             self.acts = (*(self.acts or ()), *read_acts(text))
             limits.ACTS_LENGTH.check(len(self.acts))
         elif prefix == "prompt":
-            self.prompt = unquote(text)
+            self.prompt = _added(self.prompt, text)
         elif prefix == "user":
             self.turns.append(
                 Turn(parse_cnet(text), UNSTATED_ACTS if self.acts is None else self.acts, self.prompt)
@@ -77,6 +84,8 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Dialog]
         match = _PREFIX.match(line)
         prefix, text = (match[1].lower(), line[match.end() :]) if match else ("user", line)
         with at(f"line {line_number}"):
+            if not match:
+                _check_label(line)
             if prefix != "dialog":
                 draft.add(prefix := _SHORT_PREFIXES.get(prefix, prefix), text)
                 size += draft.turns[-1].cnet.arc_count if prefix == "user" else 0
@@ -94,23 +103,37 @@ def write(dialogs: Sequence[Dialog]) -> str:
     return "\n".join("".join(f"{line.rstrip()}\n" for line in _dialog_lines(dialog)) for dialog in dialogs)
 
 
+def _check_label(line: str) -> None:
+    """A mistyped prefix or another speaker's name would make a label or their words the user's turn."""
+    if label := re.match(r"(\w{1,20}+(?: \d++)?)\s*+[:：]", line.lower()):
+        for meant in get_close_matches(label[1], _PREFIXES, 1, 0.75):
+            raise InputError(
+                f"{quoted(label[0])} is no prefix; write {meant}: if that was meant, or else user:"
+            )
+        if _ROLE.fullmatch(label[1]):
+            raise InputError(
+                f"{quoted(label[0])} names a speaker; write user: for the user, and prompt: for others"
+            )
+
+
 def _check_bare_lines(source: Source) -> None:
     """A line with no prefix is a user turn only if it holds nothing but speech and steps."""
     if is_symbol_table(source):
-        raise InputError("this is a words.txt, which goes with a file of word ids (see --words, --format)")
+        raise InputError("this is a words.txt, which goes with a file of word ids", "words", "format")
     bare: list[str] = []
     is_marked = is_answer = False
     for line_number, line in source.lines():
-        if prefix := _PREFIX.match(line):
-            is_marked, is_answer = True, prefix[1].lower() in ("system", "sys")
-            if prefix[1].lower() == "user" and (second := _RUN_ON.search(_GROUP.sub("", line))):
-                raise InputError(f"line {line_number}: {second[1]} belongs at the start of its own line")
-        elif line and is_answer and not re.match(r"#|.*\w\s*+:\s", line):
-            is_answer = False  # What follows the system's acts is the user's turn, whatever it holds.
-        elif line and (not line.startswith("#") or line.startswith("#!")):
-            with at(f"line {line_number}"):
+        with at(f"line {line_number}"):
+            if prefix := _PREFIX.match(line):
+                is_marked, is_answer = True, prefix[1].lower() in ("system", "sys")
+                if prefix[1].lower() == "user" and (second := _RUN_ON.search(_GROUP.sub("", line))):
+                    raise InputError(f"{second[1]} belongs at the start of its own line")
+            elif line and is_answer and not line.startswith("#"):
+                is_answer = False  # What follows the system's acts is the user's turn, whatever it holds.
+            elif line and (not line.startswith("#") or line.startswith("#!")):
                 limits.TURNS.check(0 if is_marked else len(bare))
                 limits.STEPS.check(len(line) // limits.WORD_LENGTH.most)
+                _check_label(line)
                 if re.search(r"\([^()|]*+\|", line):
                     # Whoever typed this meant a step, so the notation has the better message.
                     parse_cnet(line)
@@ -122,10 +145,8 @@ def _check_bare_lines(source: Source) -> None:
     with _fitting_no_format(source):
         check_columns(bare[:_SAMPLE])
     if not is_marked and likeness(bare or [""]) >= _NEAR_COPIES:
-        raise InputError(
-            "the lines are so alike that they could be an n-best list, or else a dialog's turns "
-            "(see --format nbest, --format text)"
-        )
+        cause = "the lines are so alike that they could be an n-best list, or else a dialog's turns"
+        raise InputError(cause, "format nbest", "format text")
 
 
 def _as_speech(group: re.Match[str]) -> str:
@@ -141,22 +162,26 @@ def _fitting_no_format(source: Source) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        advice = "If each line is a user turn, start it with user: (see --format text)"
         if all(map(_ID_FIRST.match, source.head)):
-            advice = (
-                "If these are transcripts, name that format, or give them with a file of cnets "
-                "(see --format transcripts, --reference)"
-            )
-        raise InputError(f"{error}. The file fits no format. {advice}") from None
+            advice = "If these are transcripts, name that format, or give them with a file of cnets"
+            raise InputError(f"{error}. {advice}", "format transcripts", "reference") from None
+        advice = f"The file fits no format. {BRING_IN}, or as lines that start with user:"
+        raise InputError(f"{error}. {advice}", "format") from None
+
+
+def _added(earlier: str | None, text: str) -> str:
+    return f"{earlier} {unquote(text)}" if earlier else unquote(text)
 
 
 def _annotated(turn: Turn, prefix: str, text: str) -> Turn:
     if prefix == "transcript":
-        return replace(turn, transcript=unquote(text))
+        return replace(turn, transcript=_added(turn.transcript, text))
     if prefix == "goals":
-        return replace(turn, goals=parse_goals(text))
+        return replace(turn, goals=one_each([*(turn.goals or ()), *parse_goals(text)]))
     if prefix == "requests":
-        return replace(turn, requests=parse_requests(text))
+        return replace(turn, requests=(*(turn.requests or ()), *parse_requests(text)))
+    if any(step.times for step in turn.cnet.steps):
+        raise InputError("the turn already has its times")
     spans = text.split()
     if len(spans) != len(turn.cnet.steps):
         raise InputError(f"the turn has {len(turn.cnet.steps)} steps, but there are times for {len(spans)}")

@@ -5,10 +5,8 @@ from collections.abc import Iterator
 
 from tracker import limits
 from tracker.dialog import EPSILON, Cnet
-from tracker.errors import InputError, quoted
-from tracker.formats.core.contract import Evidence, Format, Notes, Utterance, at
-from tracker.formats.core.options import ReadOptions
-from tracker.formats.core.source import Source
+from tracker.errors import InputError, at, quoted
+from tracker.formats.core import Evidence, Format, Notes, ReadOptions, Source, Utterance
 from tracker.formats.core.symbols import word_lookup
 from tracker.formats.core.transcript_lines import is_trn, transcript_lines
 

@@ -2,35 +2,28 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
+import msgspec
 
-from tracker.dialog import EPSILON, Cnet
-from tracker.formats.core.contract import Format, Notes, Utterance
-from tracker.formats.core.json_values import Number, fold, messages
-from tracker.formats.core.options import ReadOptions
-from tracker.formats.core.replies import Segment, utterances
+from tracker.formats.core import Source
+from tracker.formats.core.json_values import Number
+from tracker.formats.core.segments import Segment
 from tracker.formats.core.sentences import Sentence, Word
-from tracker.formats.core.source import Source
+from tracker.formats.core.services import Label, Record, SpokenWord, service
 
 MARKS = frozenset({"resultindex", "results.wordalternatives", "results.final", "results.resultindex"})
 
 
-class _Rival(Struct):
-    word: str
-    confidence: Number
-
-
-class _Step(Struct, rename=fold):
-    alternatives: list[_Rival]
+class _Step(Record):
+    alternatives: list[SpokenWord]
     start_time: Number | None = None
     end_time: Number | None = None
 
-    @property
-    def times(self) -> tuple[float, float] | None:
-        return Word("", None, self.start_time, self.end_time).times
+    def detail(self) -> Word:
+        best, *rivals = [each.detail() for each in self.alternatives] or [Word("")]
+        return best._replace(start=self.start_time, end=self.end_time, rivals=rivals)
 
 
-class _Alternative(Struct, rename=fold):
+class _Alternative(Record):
     transcript: str = ""
     confidence: Number | None = None
     timestamps: list[tuple[str, Number, Number]] = []
@@ -44,40 +37,36 @@ class _Alternative(Struct, rename=fold):
         return Sentence.of(self.transcript, self.confidence, words)
 
 
-class _Result(Struct, rename=fold):
+class _Speaker(Record):
+    speaker: Label
+    start: Number = msgspec.field(name="from")
+    end: Number = msgspec.field(name="to")
+
+
+class _Result(Record):
     """A job's results are whole messages, with results of their own."""
 
     final: bool = True
     alternatives: list[_Alternative] = []
     word_alternatives: list[_Step] = []
+    speaker_labels: list[_Speaker] = []
     results: "list[_Result]" = []
 
 
-def recognises(source: Source) -> bool:
-    return not MARKS.isdisjoint(source.json_keys)
+def _recognises(source: Source) -> bool:
+    """A browser's events have a `resultIndex` too."""
+    return bool(MARKS & source.json_keys) and not {"results.isfinal", "results.transcript"} & source.json_keys
 
 
-def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
-    return utterances(source, _segments(messages(source.json, _Result), notes), options, notes)
-
-
-def _segments(results: list[_Result], notes: Notes) -> Iterator[Segment]:
+def _segments(results: list[_Result]) -> Iterator[Segment]:
     for result in results:
-        yield from _segments(result.results, notes)
+        yield from _segments(result.results)
         if result.alternatives or result.word_alternatives:
-            yield _segment(result, notes) if result.final else None
+            sentences = [each.sentence() for each in result.alternatives]
+            steps = [step.detail() for step in result.word_alternatives]
+            yield Segment(sentences, is_final=result.final, steps=steps)
+        if labels := [Word("", None, each.start, each.end, each.speaker) for each in result.speaker_labels]:
+            yield Segment([Sentence(labels)], is_summary=True)
 
 
-def _segment(result: _Result, notes: Notes) -> Segment:
-    if not result.word_alternatives:
-        notes.assume("There are no word_alternatives, so the cnet is made from the transcripts.")
-        return [alternative.sentence() for alternative in result.alternatives]
-    notes.assume("Watson leaves out rivals below its threshold. Tracking gives their share to ε.")
-    steps = result.word_alternatives
-    scores = (
-        [(each.word.strip() or EPSILON, each.confidence) for each in step.alternatives] for step in steps
-    )
-    return Cnet.from_scores(scores, [step.times for step in steps])
-
-
-FORMAT = Format("watson", "Watson results", recognises, read)
+FORMAT = service("watson", "Watson results", _recognises, _Result, _segments)

@@ -5,11 +5,9 @@ from collections.abc import Iterator
 
 from tracker import limits
 from tracker.dialog import EPSILON, Act, Cnet, Dialog, Turn
-from tracker.errors import InputError, quoted
-from tracker.formats.core.contract import UNSTATED_ACTS, Format, Notes, at
+from tracker.errors import InputError, at, quoted
+from tracker.formats.core import UNSTATED_ACTS, Format, Notes, ReadOptions, Source
 from tracker.formats.core.numbers import NUMBER, probability, whole_number
-from tracker.formats.core.options import ReadOptions
-from tracker.formats.core.source import Source
 from tracker.formats.core.titles import data_lines, starts_with
 
 _LINE = re.compile(rf"(?:.*?<=>\s*+)?[^\s:]*[^\s:\d][^\s:]*+:\d++:{NUMBER}(?:\s++\S+:\d++:|\s*+<=>|$)")

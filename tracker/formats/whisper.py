@@ -5,33 +5,36 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
-from msgspec import Struct
+from msgspec import field
 
-from tracker.formats.core.contract import Format, Notes, Utterance
-from tracker.formats.core.json_values import Number, messages
-from tracker.formats.core.options import ReadOptions
-from tracker.formats.core.replies import utterances
-from tracker.formats.core.sentences import Sentence, SpokenWord, Word
-from tracker.formats.core.source import Source
+from tracker.formats.core import Source
+from tracker.formats.core.json_values import Number
+from tracker.formats.core.segments import Segment
+from tracker.formats.core.sentences import Sentence, Word
+from tracker.formats.core.services import Label, Record, SpokenWord, service
 
 _MARKS = {"segments.text", "segments.words", "words.word", "words.text", "chunks.timestamp"}
 _MARKS |= {"transcription.offsets", "transcription.tokens"}
 _BESIDE_TEXT = {"usage", "logprobs", "segments", "chunks"}
-_PLAIN_REPLY = {"text", "language", "duration", "task", "xgroq", "xgroq.id"}
+_PLAIN_REPLY = {"text", "language", "languages", "languages.code", "duration", "task", "xgroq", "xgroq.id"}
 # With one of these, a text with a start and an end is a word or an entity, and no segment.
 _NOT_OF_SEGMENTS = {"confidence", "probability", "score", "label"}
+_EVENT = re.compile(
+    r"(?:transcript\.text|conversation\.item\.input_audio_transcription|response\.(?:output_)?audio_transcript)"
+    r"\.\w+|input_audio_buffer\.committed"
+)
 _SPECIAL = re.compile(r"(?:\s*+(?:\[_\w+\]|<\|[^|]*+\|>))?")
 # Thai, Lao, Burmese, Khmer, Japanese and Chinese put no space between words.
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
 _MOST_SKIPPED = 20
 
 
-class _Offsets(Struct, rename={"start": "from", "end": "to"}):
-    start: Number | None = None
-    end: Number | None = None
+class _Offsets(Record):
+    start: Number | None = field(default=None, name="from")
+    end: Number | None = field(default=None, name="to")
 
 
-class _Token(Struct):
+class _Token(Record):
     """whisper.cpp gives `text`, `p` and milliseconds, and the API `token` and `logprob`."""
 
     text: str = ""
@@ -46,10 +49,18 @@ class _Token(Struct):
         return Word(self.text or self.token, confidence, span.start, span.end).in_seconds(1_000)
 
 
-class _Segment(Struct):
-    """A segment, or a whole transcription. faster-whisper's words are `[start, end, word, probability]`."""
+class _Segment(Record):
+    """A segment, a whole transcription or an event. faster-whisper's words can be tuples."""
 
+    type: str = ""
     text: str = ""
+    transcript: str = ""
+    delta: str | dict[str, object] = ""
+    item_id: str = ""
+    uid: str = ""
+    completed: bool = True
+    speaker: Label = None
+    speaker_id: Label = None
     start: Number | None = None
     words: list[SpokenWord | tuple[Number, Number, str, Number]] = []
     tokens: list[_Token | int | str] = []
@@ -68,30 +79,63 @@ class _Segment(Struct):
         return words or [each.detail() for each in (*self.tokens, *self.logprobs) if isinstance(each, _Token)]
 
     def as_piece(self) -> Word:
-        return (
-            _Token(self.text, offsets=self.offsets).detail()
-            if self.offsets
-            else Word(self.text, None, *self.timestamp)
-        )
+        piece = _Token(self.text, offsets=self.offsets).detail()
+        return piece if self.offsets else Word(self.text, None, *self.timestamp)
+
+    def segment(self, pieces: Sequence[Word] | None = None) -> Segment:
+        text = self.text or self.transcript
+        words = _whole_words(self.pieces() if pieces is None else pieces, text)
+        speaker = self.speaker_id if self.speaker is None else self.speaker
+        return Segment([Sentence.of(text, None, words)], speaker, is_final=self.completed)
 
 
-def recognises(source: Source) -> bool:
+def _recognises(source: Source) -> bool:
     keys = source.json_keys
-    if not keys.isdisjoint({"isfinal", "turnindex"}):
-        return False  # Another service's stream, whose interim results would be read as new speech.
-    is_whole = "text" in keys and (bool(keys & _BESIDE_TEXT) or keys <= _PLAIN_REPLY)
-    is_silent = {"transcription", "params"} <= keys or {"segments", "language"} <= keys
     if source.is_json and not keys:
         return bool(_from_tuples(source.json[0]))
+    is_whole = "text" in keys and (bool(keys & _BESIDE_TEXT) or keys <= _PLAIN_REPLY)
+    is_silent = {"transcription", "params"} <= keys or {"segments", "language"} <= keys
     are_segments = {"text", "start", "end"} <= keys and keys.isdisjoint(_NOT_OF_SEGMENTS)
-    return is_whole or is_silent or are_segments or not _MARKS.isdisjoint(keys)
+    are_events = "type" in keys and bool(_EVENT.search(source.text))
+    return is_whole or is_silent or are_segments or are_events or not _MARKS.isdisjoint(keys)
 
 
-def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
-    values = [_from_tuples(value) or value for value in source.json]
-    parts = (part for whole in messages(values, _Segment) for part in _parts(whole))
-    segments = ([Sentence.of(text, None, _whole_words(pieces, text))] for text, pieces in parts)
-    return utterances(source, segments, options, notes)
+def _segments(messages: list[_Segment]) -> Iterator[Segment]:
+    if events := [each for each in messages if _EVENT.fullmatch(each.type)]:
+        yield from _streamed(events)
+        return
+    for count, whole in enumerate(messages):
+        if whole.uid:
+            # WhisperLive sends its latest segments again with each change.
+            for each in whole.segments:
+                yield each.segment()._replace(recording=whole.uid, key=each.start if each.completed else None)
+        else:
+            is_whole = whole.segments or whole.chunks or whole.transcription
+            yield from (each._replace(recording=count if is_whole else None) for each in _parts(whole))
+
+
+def _streamed(events: list[_Segment]) -> Iterator[Segment]:
+    """The API sends a text piece by piece, then any speakers' segments, then all of the text again."""
+    pieces: dict[str, list[str]] = {}
+    divided, finished = set(), 0
+    is_dialog = any(each.type.startswith("response") for each in events)
+    for event in events:
+        key, kind = event.item_id or str(finished), event.type.rpartition(".")[2]
+        speaker = ("assistant" if event.type.startswith("response") else "user") if is_dialog else None
+        if kind == "delta":
+            pieces.setdefault(key, []).append(str(event.delta))
+        elif kind == "segment":
+            divided.add(key)
+            yield event.segment()
+        elif kind in ("done", "completed"):
+            finished += 1
+            yield (
+                Segment([], key=key) if key in divided else event.segment()._replace(speaker=speaker, key=key)
+            )
+        # A turn takes its place when its sound is committed, and its text can come after the answer's.
+        yield Segment([], speaker, is_final=False, key=key)
+    for key in pieces.keys() - divided:
+        yield Segment([Sentence.of("".join(pieces[key]))], is_final=False, key=key)
 
 
 def _from_tuples(value: object) -> list[object]:
@@ -107,22 +151,25 @@ def _from_tuples(value: object) -> list[object]:
     return segments
 
 
-def _parts(whole: _Segment) -> list[tuple[str, list[Word]]]:
-    """Each segment's text and pieces."""
+def _parts(whole: _Segment) -> list[Segment]:
     chunks = whole.chunks or whole.transcription
     # Asked for word times, the pipeline and whisper.cpp make a chunk of each word or piece.
     are_words = chunks and all(len(each.text.split()) < 2 for each in chunks)
     if are_words and (whole.chunks or not all(each.text.endswith((".", "?", "!")) for each in chunks)):
-        return [(whole.text, [piece for each in chunks for piece in each.pieces() or [each.as_piece()]])]
+        pieces = ((piece, each.speaker) for each in chunks for piece in each.pieces() or [each.as_piece()])
+        return [whole.segment([piece._replace(speaker=speaker) for piece, speaker in pieces])]
     segments = chunks or whole.segments or [whole]
     if not whole.words or any(each.words for each in segments):
-        return [(each.text, each.pieces()) for each in segments]
-    # The API lists the words apart from their segments.
-    starts = [each.start or 0.0 for each in segments[1:]]
+        return [each.segment() for each in segments]
+    # The API lists the words apart from their segments, and their times can stray into a neighbour.
+    starts, words = [each.start or 0.0 for each in segments[1:]], whole.pieces()
+    counts = [len(each.text.split()) for each in segments]
+    by_count = [index for index, count in enumerate(counts) for _ in range(count)]
     shared: list[list[Word]] = [[] for _ in segments]
-    for word in whole.pieces():
-        shared[bisect_right(starts, sum(word.times or (0, 0)) / 2)].append(word)
-    return [("", words) for words in shared]
+    for index, word in enumerate(words):
+        by_time = bisect_right(starts, sum(word.times or (0, 0)) / 2)
+        shared[by_count[index] if len(by_count) == len(words) else by_time].append(word)
+    return [each.segment(words) for each, words in zip(segments, shared, strict=True)]
 
 
 def _starts(pieces: Sequence[Word], text: str) -> Iterator[bool]:
@@ -150,11 +197,18 @@ def _whole_words(pieces: Sequence[Word], sentence: str) -> list[Word]:
         elif not any(map(str.isalnum, piece.text)):
             words[-1] = words[-1]._replace(text=words[-1].text + piece.text)
         else:
-            text, confidence, start, end = words[-1]
+            text, confidence, start, end, speaker, _ = words[-1]
             if confidence is not None and piece.confidence is not None:
                 confidence = round(confidence * piece.confidence, 12)
-            words[-1] = Word(text + piece.text, confidence, start, piece.end or end)
+            words[-1] = Word(text + piece.text, confidence, start, piece.end or end, speaker)
     return words
 
 
-FORMAT = Format("whisper", "Whisper transcription", recognises, read)
+FORMAT = service(
+    "whisper",
+    "Whisper results",
+    _recognises,
+    _Segment,
+    _segments,
+    values=lambda source: [_from_tuples(value) or value for value in source.json],
+)

@@ -7,12 +7,10 @@ from msgspec import Struct
 from tracker import limits
 from tracker.dialog import WELCOME, Act, Cnet, Dialog, Turn
 from tracker.dialog.scores import ScoreDomain
-from tracker.errors import InputError, quoted
-from tracker.formats.core.contract import Format, Notes, at
+from tracker.errors import InputError, at, quoted
+from tracker.formats.core import Format, Notes, ReadOptions, Source
 from tracker.formats.core.json_values import Number, messages
-from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.sentences import Sentence, sentences_to_cnet
-from tracker.formats.core.source import Source
 
 _DSTC2_SPELLING = {
     "price range": "pricerange",

@@ -10,10 +10,8 @@ from typing import Any
 
 from tracker import limits
 from tracker.dialog import Dialog
-from tracker.errors import InputError, quoted
-from tracker.formats.core.contract import Evidence, Format, Notes, at
-from tracker.formats.core.options import ReadOptions
-from tracker.formats.core.source import Source
+from tracker.errors import InputError, at, quoted
+from tracker.formats.core import Evidence, Format, Notes, ReadOptions, Source, Utterance
 from tracker.formats.core.tables import Row, is_header, read_table
 
 _ZIP_MAGIC, _OLD_EXCEL_MAGIC = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -25,7 +23,7 @@ def recognises(source: Source) -> bool:
     return source.data.startswith((_ZIP_MAGIC, _OLD_EXCEL_MAGIC))
 
 
-def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Dialog]:
+def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Dialog | Utterance]:
     if source.data.startswith(_OLD_EXCEL_MAGIC):
         raise InputError(
             "this is an old .xls workbook, or one with a password; save it as plain .xlsx or .csv"
@@ -37,6 +35,9 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Dialog]
         raise
     except Exception:  # zipfile, the XML parser and openpyxl each have many ways to fail on a damaged file
         raise InputError("the workbook is cut off or damaged") from None
+    for title in [title for title, rows in sheets.items() if not rows]:
+        notes.assume(f"The sheet {quoted(title)} is skipped, as it has no header with step, word and score.")
+        del sheets[title]
     if not sheets:
         raise InputError("no sheet has a header with the columns step, word and score")
     for title, rows in sheets.items():
@@ -45,7 +46,7 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Dialog]
 
 
 def _sheets(data: bytes) -> dict[str, list[Row]]:
-    """The rows of each sheet that has a table, from its header on."""
+    """The rows of each sheet that is not blank, from its header on. With no header, none."""
     from openpyxl import load_workbook  # slow to import, and most files are not workbooks
 
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -73,8 +74,8 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
         if (budget := budget - row_number) < 0:
             raise limits.ROWS.exceeded()
         headers = [index for index, (_, cells) in enumerate(filled[:_TITLE_ROWS]) if is_header(cells)]
-        if headers:
-            sheets[sheet.title] = filled[headers[0] :]
+        if filled:
+            sheets[sheet.title] = filled[headers[0] :] if headers else []
     return sheets
 
 

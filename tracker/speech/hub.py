@@ -7,15 +7,10 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from tracker.errors import InputError, quoted
-
-_HOW_TO_GET = (
-    'Whisper and CTC models need an extra; in the project\'s folder, run: pip install -e ".[recognisers]"'
-)
 
 _NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
 # Never pickled weights, nor code.
@@ -74,10 +69,6 @@ class Download:
         on_progress(1.0)
 
 
-def is_installed() -> bool:
-    return find_spec("transformers") is not None
-
-
 def download(name: str) -> None:
     Download.of(name).run()
 
@@ -96,8 +87,6 @@ def local_folder(name: str) -> Path | None:
 
 
 def model_folder(name: str, fetch: Callable[[str], object] | None) -> Path:
-    if not is_installed():
-        raise InputError(_HOW_TO_GET)
     if local_folder(name) is None and fetch:
         fetch(name)
     if (folder := local_folder(name)) is None:
@@ -120,8 +109,6 @@ def _has_weights(folder: Path) -> bool:
 
 
 def _check_name(name: str) -> None:
-    if not is_installed():
-        raise InputError(_HOW_TO_GET)
     if not _NAME.fullmatch(name):
         raise InputError(
             f"the recogniser {quoted(name)} is not pocketsphinx, a folder, "

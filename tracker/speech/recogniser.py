@@ -1,20 +1,23 @@
 """From a recording to a cnet, by PocketSphinx or by a Whisper or CTC model."""
 
+import os
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePath
 
 from tracker.dialog import Cnet
-from tracker.errors import InputError, WrongArgument
+from tracker.errors import InputError, WrongArgument, at
 from tracker.lattice import Lattice, lattice_to_cnet
 from tracker.speech import hub, sphinx
 from tracker.speech.domain import Domain, Tracker
 from tracker.speech.recording import RATE, Recording
 
-POCKETSPHINX = "pocketsphinx"
+POCKETSPHINX, WHISPER = "pocketsphinx", "openai/whisper-base"
+WHISPER_SIZE = "295 MB"
+RECOGNISER_VARIABLE = "CNET_TRACKER_RECOGNISER"
 # PocketSphinx keeps some state in globals, and one recognition at a time also bounds the memory.
 _LOCK = threading.Lock()
 
@@ -25,12 +28,14 @@ class Listener:
 
     `domain` is asked only once there is sound, since it may have to load a tracker; None is restaurants.
     `fetch` is given the name of a model that is not on this computer. Without it, nothing is downloaded.
+    `offer` is the same for the default recogniser, which nobody has named, so it has to ask first.
     """
 
-    recogniser: str = POCKETSPHINX
+    recogniser: str = ""
     language: str | None = None
     domain: Callable[[], Domain | None] | None = None
     fetch: Callable[[str], object] | None = None
+    offer: Callable[[str], object] | None = None
 
     @classmethod
     def named(cls, recogniser: object, language: str | None, model: Tracker | None) -> "Listener":
@@ -38,7 +43,16 @@ class Listener:
         if model is not None and not hasattr(model, "ontology"):
             raise WrongArgument.of(model, "a loaded model", "Use model=tracker.load_model(name or path).")
         domain = partial(Domain.of, model) if model else None
-        return cls(str(recogniser or POCKETSPHINX), language, domain, hub.download)
+        return cls(str(recogniser or ""), language, domain, hub.download)
+
+    def settled(self) -> "Listener":
+        """With its recogniser named. By default that is Whisper, and until it is downloaded PocketSphinx."""
+        if named := self.recogniser or os.environ.get(RECOGNISER_VARIABLE):
+            return replace(self, recogniser=named)
+        with suppress(InputError):
+            hub.model_folder(WHISPER, self.offer)
+            return replace(self, recogniser=WHISPER)
+        return replace(self, recogniser=POCKETSPHINX)
 
     @property
     def is_pocketsphinx(self) -> bool:
@@ -50,9 +64,9 @@ class Listener:
             sphinx.require()
             return
         folder = hub.model_folder(self.recogniser, self.fetch)
-        from tracker.speech import neural  # It imports the optional transformers.
+        from tracker.speech import neural
 
-        with _LOCK, _blaming(self.recogniser):
+        with _LOCK, at(self.recogniser):
             neural.loaded(folder)
 
     @property
@@ -86,31 +100,26 @@ def recognise(
 ) -> Recognition:
     """The same recording always gives the same result. Silence gives an empty cnet."""
     listener = listener or Listener()
+    if not listener.recogniser and (acoustic_scale, word_penalty) != (sphinx.ACOUSTIC_SCALE, 0.0):
+        listener = replace(listener, recogniser=POCKETSPHINX)  # Only a lattice has these.
+    listener = listener.settled()
     domain = listener.domain() if listener.domain else None
     if listener.is_pocketsphinx:
         if listener.language and not listener.language.lower().startswith("en"):
-            raise InputError("PocketSphinx hears only English; a Whisper model hears other languages")
+            raise InputError("PocketSphinx hears only English", f"recogniser {WHISPER}")
         with _LOCK:
             heard = Recognition.from_slf(sphinx.lattice_text(recording, domain), acoustic_scale, word_penalty)
         heard = replace(heard, notes=sphinx.notes(domain))
     else:
         folder = hub.model_folder(listener.recogniser, listener.fetch)
-        from tracker.speech import neural  # It imports the optional transformers.
+        from tracker.speech import neural
 
-        with _LOCK, _blaming(listener.recogniser):
+        with _LOCK, at(listener.recogniser):
             cnet, how = neural.hear(recording, folder, listener.language)
         heard = Recognition(Lattice(), cnet, (f"{listener.recogniser} recognised the recording: {how}.",))
     if domain and (cnet := domain.with_numerals(heard.cnet)) != heard.cnet:
         return Recognition(heard.lattice, cnet, (*heard.notes, "Numbers are spelt as the model knows them."))
     return heard
-
-
-@contextmanager
-def _blaming(name: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise error.at(name) from None
 
 
 def warnings(recording: Recording, recognition: Recognition) -> list[str]:

@@ -14,21 +14,11 @@ RATE = 16_000
 MAX_SECONDS = 60
 MAX_CHANNELS = 8
 RATES = range(4_000, 384_001)
-# Programs that write to a pipe cannot know the length, and put 0 or a number from here up in its place.
-_UNKNOWN_LENGTH = 0x7F00_0000
-
-_CONTROL = re.compile(rb"[\0-\x08]")
-# The library would take UTF-16's byte order mark for the start of an MP3 frame.
-_TEXT_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF8)
-_KNOWN_KINDS = re.compile(
-    rb"(RIF[FX]|RF64)....WAVE|FORM....AIF|fLaC|OggS|ID3[\2-\4]|caff\0|NIST_1A", re.DOTALL
-)
-# MP4 and M4A, WebM, AMR, WMA and AAC.
-_OTHER_KINDS = re.compile(rb"....ftyp|\x1a\x45\xdf\xa3|#!AMR|\x30\x26\xb2\x75|\xff[\xf1\xf9]", re.DOTALL)
-_CONVERT = "convert it with: ffmpeg -i FILE speech.wav"
-_MP3_LENGTH = re.compile(rb"(Xing|Info)\0\0\0")
-_WRONG_SIZE = re.compile(r"(?:SSND|BODY|Data Size|riff|Riff size) *: (\d+) \(should be (\d+)\)")
-_NO_END = re.compile(r"Junk after the last page|truncated")
+# Programs that write to a pipe cannot know the length, and put 0 or a huge number in its place.
+_MOST_FRAMES_PROMISED = 1 << 25
+_UNRECOGNISED = 1
+_CONVERT = "ffmpeg -i FILE speech.wav"
+_TAG_BYTES = 128
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,75 +52,65 @@ class Recording:
         return file.getvalue()
 
 
+class _Endless(io.BytesIO):
+    """The library trims a header's length to the file's. Through this it reports what the header says."""
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET, /) -> int:
+        return super().seek(offset + (1 << 32) * (whence == io.SEEK_END), whence)
+
+
 def is_sound(data: bytes) -> bool:
-    """Damaged files count, and kinds that the library lacks, so that their refusal can name the cause."""
-    if not _CONTROL.search(data, 0, 4096) or data.startswith(_TEXT_MARKS):
+    """A damaged file counts, so that its refusal can name the cause."""
+    # The library would take UTF-16's byte order mark for the start of an MP3 frame.
+    if min(data[:4096], default=255) > 8 or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return False
-    if _KNOWN_KINDS.match(data) or _OTHER_KINDS.match(data):
-        return True
     import soundfile
 
     try:
         soundfile.info(io.BytesIO(data))
-    except soundfile.LibsndfileError:
-        return False
+    except soundfile.LibsndfileError as error:
+        return bool(error.code != _UNRECOGNISED)
     return True
 
 
 def read_sound(data: bytes) -> Recording:
-    """Any kind of file, sample format and usual rate. Channels are mixed down."""
+    """Any kind of file, sample format and usual rate, whole or not at all. Channels are mixed down."""
     import soundfile
     import soxr
 
+    if data.startswith(b"RIFF"):
+        data = data[:4096].replace(b"data\0\0\0\0", b"data\xff\xff\xff\xff", 1) + data[4096:]
     try:
-        with soundfile.SoundFile(io.BytesIO(_with_true_length(data))) as file:
-            rate = int(file.samplerate)
+        with soundfile.SoundFile(stream := io.BytesIO(data)) as file:
+            rate, kind, promised = int(file.samplerate), file.format, file.frames
             _check_size(rate, file.channels, file.frames)
-            channels = file.read(file.frames, dtype="float32", always_2d=True)
-            # An MP3 file's length is only an estimate, unless its first frame states it.
-            stated = file.format != "MP3" or _MP3_LENGTH.search(data)
-            if (stated and len(channels) < file.frames) or _is_cut_off(file.extra_info):
-                raise InputError(f"the file is cut off after {len(channels) / rate:.1f} s")
+            channels, rest = file.read(file.frames, dtype="float32", always_2d=True), stream.read()
+        if kind != "MP3":
+            promised = soundfile.info(_Endless(data)).frames
+        elif not re.search(rb"(Xing|Info)\0\0\0", data):
+            promised = 0  # Only that frame states the length, which is otherwise an estimate.
     except soundfile.LibsndfileError as error:
-        if not _KNOWN_KINDS.match(data):
-            raise InputError(f"this is not WAV, FLAC, OGG, MP3, AIFF or the like; {_CONVERT}") from None
         cause = error.error_string.removeprefix("Error : ").rstrip(".")
+        if error.code == _UNRECOGNISED:
+            raise InputError(
+                "this is not WAV, FLAC, OGG, MP3 or the like. Convert it:", command=_CONVERT
+            ) from None
         raise InputError(
             f"the sound is cut off, or its header is damaged or names an unknown codec ({cause})"
         ) from None
+    if len(channels) < promised < _MOST_FRAMES_PROMISED or (rest and kind == "OGG"):
+        raise InputError(f"the file is cut off after {len(channels) / rate:.1f} s")
+    # What follows the sound may be a tag or a named chunk, but not more sound.
+    if len(rest) > _TAG_BYTES and not re.match(rb"APETAG|LYRICS" if kind == "MP3" else rb"\0?[\w ]{4}", rest):
+        seconds = len(channels) / rate
+        cause = f"only its first {seconds:.1f} s can be read, as it misstates its length. Convert it:"
+        raise InputError(cause, command=_CONVERT)
     if not len(channels):
         raise InputError("the file holds no sound")
     if len(bad := np.flatnonzero(~np.isfinite(channels).all(axis=1))):
         raise InputError(f"the sample at {bad[0] / rate:.3f} s is not a finite number")
     mono = _mixed_down(_unclipped(channels))
     return Recording(_unclipped(soxr.resample(mono, rate, RATE) if rate != RATE else mono), rate)
-
-
-def _is_cut_off(log: str) -> bool:
-    """The library reads what there is of a cut-off file, and says so only in its log."""
-    sizes = ((int(promised), int(present)) for promised, present in _WRONG_SIZE.findall(log))
-    return any(present + 8 < promised < _UNKNOWN_LENGTH for promised, present in sizes) or bool(
-        _NO_END.search(log)
-    )
-
-
-def _with_true_length(data: bytes) -> bytes:
-    """The library takes a WAV file's length of 0 at its word."""
-    position = 12
-    while data.startswith(b"RIFF") and position + 8 <= min(len(data), 1 << 20):
-        name, size = (
-            data[position : position + 4],
-            int.from_bytes(data[position + 4 : position + 8], "little"),
-        )
-        position += 8
-        if name == b"data":
-            if (present := len(data) - position) < size < _UNKNOWN_LENGTH:
-                raise InputError(
-                    f"the file is cut off: its header promises {size:,} bytes, and {present:,} follow"
-                )
-            return data if size else data[: position - 4] + present.to_bytes(4, "little") + data[position:]
-        position += size + size % 2
-    return data
 
 
 def _check_size(rate: int, channels: int, frames: int) -> None:

@@ -54,8 +54,9 @@ def is_installed() -> bool:
 def require() -> None:
     if not is_installed():
         raise InputError(
-            "PocketSphinx is not installed, since it has no wheel for this Python and system. Use Python "
-            "3.13, choose another recogniser, or build it with a C compiler: pip install pocketsphinx"
+            "PocketSphinx is not installed, since it has no wheel for this Python and system. Download "
+            "Whisper, use Python 3.13, or build it with a C compiler: pip install pocketsphinx",
+            "recogniser openai/whisper-base",
         )
 
 
@@ -113,14 +114,14 @@ def lattice_of(text: str, acoustic_scale: float, word_penalty: float) -> Lattice
     return WeightedLattice(weighted, start, {end: 0.0}, times).normalised()[0]
 
 
+def deafness(domain: Domain | None) -> str:
+    known = "the model's values and words" if domain else "the words of restaurant requests"
+    return f"It knows only {known}, and bends other speech into them. Whisper hears people far better."
+
+
 def notes(domain: Domain | None) -> tuple[str, ...]:
-    how = (
-        "listening for the model's values and words"
-        if domain
-        else "with a language model of restaurant requests"
-    )
     found = [
-        f"PocketSphinx recognised the recording, {how}.",
+        f"PocketSphinx recognised the recording. {deafness(domain)}",
         f"Hypotheses that score below {CNET_FLOOR:g} are left out of the cnet.",
     ]
     if domain and (mute := _lexicon(domain).mute):

@@ -47,6 +47,19 @@ def score(tmp_path, monkeypatch):
         ({"goal-labels": {"food": {"dontcare": 3, "thai": 1}}}, 1, 0.125),
         ({"goal-labels": {"food": {"dontcare": 1}, "area": {"north": 0.25}}}, 1, 0.125),
         ({"goal-labels-joint": [{"slots": {"food": "dontcare"}, "score": 0.6}]}, 1, 0.32),
+        # The official scorer takes `none` for a value like any other, and keeps each joint hypothesis apart.
+        ({"goal-labels": {"food": {"dontcare": 1}, "area": {"none": 1}}}, 0, 2),
+        ({"goal-labels": {"food": {"dontcare": 0.4, "none": 0.3}}}, 1, 0.54),
+        (
+            {
+                "goal-labels-joint": [
+                    {"slots": {"food": "dontcare"}, "score": 0.4},
+                    {"slots": {}, "score": 0.3},
+                ]
+            },
+            1,
+            0.54,
+        ),
     ],
 )
 def test_joint_goals(score, turn, accuracy, l2):

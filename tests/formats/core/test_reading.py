@@ -42,7 +42,7 @@ def test_repeated_ids_are_told_apart():
     assert [dialog.id for dialog in reading_of("a [ x 1 ]\na [ y 1 ]").dialogs] == ["a", "a#2"]
 
 
-@pytest.mark.parametrize("word", ["€", "ε\u200b", "привет", "😀"])
+@pytest.mark.parametrize("word", ["€", "εε", "привет", "😀"])
 def test_utf8_is_never_taken_for_a_code_page(word):
     assert cnets(f"user: =1+1 {word}") == [[{"=1+1": 1.0}, {word: 1.0}]]
 

@@ -12,7 +12,7 @@ from tracker.beliefs import Ontology
 from tracker.corpora.dstc2 import files
 from tracker.corpora.dstc2.schedule import schedule_2
 from tracker.corpora.scoring import Counted
-from tracker.dialog import Cnet, Dialog
+from tracker.dialog import Act, Cnet, Dialog
 from tracker.dialog.alignment import fuse
 from tracker.dialog.scores import softmax
 from tracker.errors import InputError
@@ -26,11 +26,15 @@ NbestList = tuple[tuple[str, float], ...]
 
 
 class Call(Struct, frozen=True, array_like=True):
-    """`live` has each turn's n-best list from the live recogniser, with log scores."""
+    """`live` has each turn's n-best list from the live recogniser, with log scores.
+
+    `meanings` has the acts that each of the caller's turns was labelled with.
+    """
 
     dialog: Dialog
     live: tuple[NbestList, ...]
     schedule: tuple[Counted, ...]
+    meanings: tuple[tuple[Act, ...], ...] = ()
 
     def from_nbest(self) -> Dialog:
         turns = (
@@ -109,7 +113,8 @@ def _labelled(id: str, logs: dict[str, Raw], labels: dict[str, Label]) -> Raw:
     if id not in logs or id not in labels:
         raise InputError(f"call {id} has no {'label' if id in logs else 'log'}.json")
     call = msgspec.msgpack.decode(logs[id], type=Call)
-    return Raw(msgspec.msgpack.encode(replace(call, dialog=with_labels(call.dialog, labels[id]))))
+    dialog, meanings = with_labels(call.dialog, labels[id]), tuple(turn.meaning for turn in labels[id].turns)
+    return Raw(msgspec.msgpack.encode(replace(call, dialog=dialog, meanings=meanings)))
 
 
 def _fused(cnet: Cnet, nbest: NbestList, cnet_weight: float) -> Cnet:

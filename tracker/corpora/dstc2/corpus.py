@@ -21,7 +21,7 @@ from tracker.errors import InputError, quoted
 from tracker.storage import cache_folder, download_folder, write_whole
 
 # Raise this when parsing or alignment changes, so that old caches are left unread.
-_CACHE_VERSION = 2
+_CACHE_VERSION = 3
 
 Progress = Callable[[str, float], None]
 

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from tracker.beliefs import NONE, Beliefs
 from tracker.corpora.dstc2.corpus import Corpus
 from tracker.corpora.dstc2.schedule import INFORMABLE
-from tracker.corpora.scoring import Prediction, Scorer
+from tracker.corpora.scoring import Prediction, Scorer, Value
 from tracker.errors import InputError, quoted
 from tracker.formats import Source
 
@@ -79,7 +79,7 @@ def score_trackfile(tracked: TrackFile, corpus: Corpus) -> Scorer:
             raise InputError(f"session {id} of {tracked.dataset} is missing")
         if len(sessions[id]) != expected:
             raise InputError(f"session {id} has {len(sessions[id])} turns, but the call has {expected}")
-        scorer.add(call.dialog, map(_prediction, sessions[id]), call.schedule)
+        scorer.add(call.dialog, map(prediction_of, sessions[id]), call.schedule)
     return scorer
 
 
@@ -87,23 +87,24 @@ def _without_none(values: Mapping[str, float]) -> dict[str, float]:
     return {value: short for value, p in values.items() if value != NONE and (short := round(p, 8))}
 
 
-def _prediction(turn: TrackedTurn) -> Prediction:
+def prediction_of(turn: TrackedTurn) -> Prediction:
+    """As in the official scorer, only the remaining mass means "no goal". A stated `none` is a value."""
     goals = {
-        slot: dict(zip((*values, NONE), _completed(list(values.values())), strict=True))
+        slot: dict(
+            _completed([(f'"{value}"' if value == NONE else value, p) for value, p in stated.items()], NONE)
+        )
         for slot, stated in turn.goal_labels.items()
-        for values in [{value: p for value, p in stated.items() if value != NONE}]
     }
     joint = None
     if isinstance(listed := turn.goal_labels_joint, list):
-        named = [each for each in listed if each.slots]
-        scores = _completed([each.score for each in named])
-        joint = dict(
-            zip((*(frozenset(each.slots.items()) for each in named), frozenset()), scores, strict=True)
-        )
+        stated: list[tuple[frozenset[tuple[str, str]] | None, float]] = [
+            (frozenset(each.slots.items()), each.score) for each in listed
+        ]
+        joint = _completed(stated, None)
     return Prediction(Beliefs(goals, turn.requested_slots), joint)
 
 
-def _completed(probabilities: list[float]) -> list[float]:
+def _completed(stated: list[tuple[Value, float]], rest: Value) -> list[tuple[Value, float]]:
     """With the remaining mass added last. Like the official scorer, it scales down a sum above 1."""
-    total = sum(probabilities)
-    return [*(p / max(total, 1.0) for p in probabilities), max(0.0, 1 - total)]
+    total = sum(p for _, p in stated)
+    return [*((value, p / max(total, 1.0)) for value, p in stated), (rest, max(0.0, 1 - total))]

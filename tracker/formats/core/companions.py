@@ -6,15 +6,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from tracker.dialog import Dialog
 from tracker.errors import InputError
-from tracker.formats.core.contract import Notes
+from tracker.formats.core import Notes, ReadOptions, Source
 from tracker.formats.core.numbers import is_number
-from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.reading import read_contents
-from tracker.formats.core.reference_files import is_label_file
+from tracker.formats.core.reference_files import is_label_file, with_references
 from tracker.formats.core.registry import recognise
 from tracker.formats.core.scores import is_score_file
-from tracker.formats.core.source import Source
 from tracker.formats.core.symbols import is_symbol_table
 from tracker.formats.core.transcript_lines import transcript_lines
 from tracker.formats.core.utterances import turn_keys
@@ -42,6 +41,26 @@ def sorted_out(
     ]
 
 
+def shared_out(main: Sequence[Source], companions: Sequence[Companion]) -> list[list[Companion]]:
+    """Each file's own companions. They go by name, and otherwise by the ids that they mention."""
+    stems = {source.stem for source in main}
+
+    def own(source: Source) -> list[Companion]:
+        named = [each for each in companions if each[1].stem == source.stem]
+        free = [each for each in companions if each[1].stem not in stems and each[0] not in dict(named)]
+        keys = _first_fields(source)
+        found = [each for each in named + free if each[0] != "scores" or keys & _first_fields(each[1])]
+        if "reference" not in dict(free):
+            return found
+        others = [each for each in found if each[0] != "reference"]
+        with suppress(InputError):
+            dialogs = read_contents(source, with_companions(ReadOptions(keep_ids=True), others)).dialogs
+            return others + [each for each in free if each[0] == "reference" and _fits(each[1], dialogs)]
+        return found
+
+    return [list(companions)] if len(main) == 1 else list(map(own, main))
+
+
 def with_companions(options: ReadOptions, companions: Iterable[Companion]) -> ReadOptions:
     """These in place of any that the options have."""
     given: dict[str, Any] = {"words": None, "scores": (), "reference": None, "vocabulary": None}
@@ -55,6 +74,16 @@ def with_companions(options: ReadOptions, companions: Iterable[Companion]) -> Re
     return replace(options, **given)
 
 
+def _first_fields(source: Source) -> set[str]:
+    return {fields[0] for _, fields in source.rows()} if source.head and not source.is_json else set()
+
+
+def _fits(reference: Source, dialogs: Sequence[Dialog]) -> bool:
+    with suppress(InputError):
+        return bool(with_references(dialogs, reference, Notes()))
+    return False
+
+
 def _format(source: Source) -> str:
     with suppress(InputError):
         return recognise(source).name
@@ -62,12 +91,15 @@ def _format(source: Source) -> str:
 
 
 def _role(source: Source, format: str, beside_frames: bool) -> str:
-    if is_label_file(source):
-        return "reference"
-    is_tokens = source.is_json and not format and {"<pad>", "[pad]", "<blank>", "|"} & source.json_keys
-    if is_tokens or (beside_frames and source.head and format in ("", "text", "nbest")):
-        return "vocabulary"
-    return "scores" if is_score_file(source) else "words" if is_symbol_table(source) else ""
+    """A damaged file is no companion. It is refused by name when its turn comes to be read."""
+    with suppress(InputError):
+        if is_label_file(source):
+            return "reference"
+        is_tokens = not format and {"<pad>", "[pad]", "<blank>", "|"} & source.json_keys
+        if is_tokens or (beside_frames and source.head and format in ("", "text", "nbest")):
+            return "vocabulary"
+        return "scores" if is_score_file(source) else "words" if is_symbol_table(source) else ""
+    return ""
 
 
 def _ids(source: Source) -> set[str]:
@@ -89,7 +121,7 @@ def _utterance_ids(main: Sequence[Source], keyed: dict[Source, set[str]]) -> set
     ids = {key.rpartition("-")[0] for keys in keyed.values() for key in keys}
     for source in (source for source in main if not keyed.get(source)):
         try:
-            dialogs = read_contents([source], ReadOptions(keep_ids=True)).dialogs
+            dialogs = read_contents(source, ReadOptions(keep_ids=True)).dialogs
             ids.update(key for dialog in dialogs for key in turn_keys(dialog))
         except InputError:
             ids.update([source.stem], (line.split()[0] for line in source.head))

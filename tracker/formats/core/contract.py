@@ -1,13 +1,14 @@
 """What a format module provides, and what its reader hands back."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tracker.dialog import Act, Cnet, Dialog
-from tracker.errors import InputError
+from msgspec import Struct, to_builtins
+
+from tracker.dialog import Act, Cnet, Dialog, Turn
+from tracker.dialog.cleaning import Cleaning
 from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.source import Source
 
@@ -21,16 +22,17 @@ OVERFULL = "Some steps' scores sum to more than 1"
 
 @dataclass(frozen=True)
 class Utterance:
-    """One cnet from a format that knows nothing of dialogs. It becomes a dialog of one turn."""
+    """A cnet or a turn that belongs to no dialog yet, and becomes one. Speakers share a `recording`."""
 
     id: str
-    cnet: Cnet
+    heard: Cnet | Turn
     lattice: "Lattice | None" = None
     transcript: str | None = None
+    speaker: str = ""
+    recording: str = ""
 
 
-@dataclass(frozen=True)
-class Assumption:
+class Assumption(NamedTuple):
     """One sentence for the user. `option` names the field of ReadOptions that changes it from `value`."""
 
     text: str
@@ -38,11 +40,31 @@ class Assumption:
     value: object = None
 
 
+class Setup(Struct, frozen=True, omit_defaults=True):
+    """The tracker that was in view when a dialog file was saved. `model` is a name, and never a path."""
+
+    model: str
+    threshold: float
+    remove_interjections: bool
+    fill_missing: bool
+    interventions: tuple[Any, ...] = ()
+
+    @classmethod
+    def of(cls, model: str, cleaning: Cleaning, interventions: Sequence[object]) -> "Setup":
+        rules = (cleaning.threshold, cleaning.remove_interjections, cleaning.fill_missing)
+        return cls(model, *rules, tuple(to_builtins(interventions)))
+
+    @property
+    def cleaning(self) -> Cleaning:
+        return Cleaning(self.threshold, self.remove_interjections, self.fill_missing)
+
+
 @dataclass
 class Notes:
     """A reader's assumptions. Only the first about each option is kept."""
 
     assumptions: dict[str, Assumption] = field(default_factory=dict)
+    setup: Setup | None = None
 
     def assume(self, text: str, option: str | None = None, value: object = None) -> None:
         self.assumptions.setdefault(option or text, Assumption(text, option, value))
@@ -82,12 +104,3 @@ class Format:
     read: Callable[[Source, ReadOptions, Notes], Iterable[Dialog | Utterance]]
     evidence: Evidence = Evidence.KEYWORDS
     writer: Writer | None = None
-
-
-@contextmanager
-def at(place: str) -> Iterator[None]:
-    """Put a place, such as `line 3`, before the message of an InputError raised inside."""
-    try:
-        yield
-    except InputError as error:
-        raise error.at(place) from None

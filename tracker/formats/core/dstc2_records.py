@@ -1,12 +1,13 @@
 """DSTC2's log.json and label.json, and the dialogs that they describe."""
 
 import math
+from collections.abc import Callable
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.dialog import EPSILON, Act, Cnet, Dialog, Turn
-from tracker.errors import InputError
+from tracker.errors import InputError, at
 
 # Steps sum to as much as 1.6, but no single log score is far above zero.
 _HIGHEST_LOG_SCORE = 1.0
@@ -38,7 +39,7 @@ class SluHypothesis(Struct, rename="kebab"):
 
 
 class Batch(Struct, rename="kebab"):
-    cnet: list[StepRecord]
+    cnet: list[StepRecord] | None = None
     asr_hyps: list[AsrHypothesis] = []
 
 
@@ -48,7 +49,7 @@ class Live(Struct, rename="kebab"):
 
 
 class Input(Struct):
-    batch: Batch
+    batch: Batch | None = None
     live: Live | None = None
 
 
@@ -67,10 +68,19 @@ class Log(Struct, rename="kebab"):
     turns: list[LogTurn]
 
 
+class Semantics(Struct):
+    json: list[ActRecord] = []
+
+
 class LabelTurn(Struct, rename="kebab"):
     transcription: str
     goal_labels: dict[str, str]
     requested_slots: list[str]
+    semantics: Semantics | None = None
+
+    @property
+    def meaning(self) -> tuple[Act, ...]:
+        return tuple(map(_act, self.semantics.json)) if self.semantics else ()
 
 
 class Label(Struct, rename="kebab"):
@@ -78,15 +88,20 @@ class Label(Struct, rename="kebab"):
     turns: list[LabelTurn]
 
 
-def dialog_from_log(log: Log) -> Dialog:
-    turns = []
+def dialog_from_log(log: Log, from_list: Callable[[list[AsrHypothesis]], Cnet] | None = None) -> Dialog:
+    """`from_list` makes the cnet of a turn that has only an n-best list."""
+    turns, source = [], "DSTC2, the batch recogniser's cnets"
     for number, turn in enumerate(log.turns, 1):
-        try:
-            cnet = _cnet(turn.input.batch.cnet)
-        except InputError as error:
-            raise error.at(f"turn {number}") from None
+        batch, live = turn.input.batch, turn.input.live
+        with at(f"turn {number}"):
+            if batch and batch.cnet is not None:
+                cnet = _cnet(batch.cnet)
+            elif from_list and (heard := live or batch):
+                cnet, source = from_list(heard.asr_hyps), "DSTC, n-best lists, aligned"
+            else:
+                raise InputError("its input has no cnet")
         turns.append(Turn(cnet, tuple(map(_act, turn.output.dialog_acts)), turn.output.transcript))
-    return Dialog(log.session_id, tuple(turns), "DSTC2, the batch recogniser's cnets")
+    return Dialog(log.session_id, tuple(turns), source)
 
 
 def with_labels(dialog: Dialog, label: Label) -> Dialog:

@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -16,8 +17,9 @@ from tracker.formats.core.numbers import number
 T = TypeVar("T")
 
 _OPENING = re.compile(r'(?:\[\s*+)*+\{\s*+["}]|\[\s*+(?:\[\s*+["\[\d-]|\]\s*+\Z|"|\Z)|\{\s*+\Z')
-_TITLE = re.compile(r'\s*+(?:[^\s\[{"][^\n"]{0,300}+\n\s*+){0,30}+')
-_BETWEEN_VALUES = re.compile(r"[\s,]*+")
+_TITLE = re.compile(r'\s*+(?:[^\s\[{"][^\n"]{0,300}+\n\s*+){0,30}+(?:data: ?)?')
+# A stream that is saved as it came has the framing of server-sent events.
+_BETWEEN_VALUES = re.compile(r"(?:[\s,]++|data:|event:.*+|\[DONE\])*+")
 _OUTLINE_ITEMS = 500
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
@@ -66,6 +68,7 @@ def parse_json(text: str) -> list[object]:
     return list(values)
 
 
+@lru_cache(maxsize=1 << 12)
 def fold(key: str) -> str:
     """`startTime`, `start_time` and `StartTime` are one key."""
     return key.strip().lower().replace("_", "").replace("-", "").replace(" ", "")
@@ -74,8 +77,16 @@ def fold(key: str) -> str:
 def folded(value: object, respell: Callable[[str], str] = fold) -> Any:
     """The value with every key respelt, and without null members."""
     if isinstance(value, dict):
-        return {respell(key): folded(member, respell) for key, member in value.items() if member is not None}
+        return {key: folded(member, respell) for key, member in members_of(value, respell).items()}
     return [folded(item, respell) for item in value] if isinstance(value, list) else value
+
+
+def members_of(value: dict[str, object], respell: Callable[[str], str] = fold) -> dict[str, Any]:
+    members: dict[str, object] = {}
+    for key, member in value.items():
+        if member is not None and members.setdefault(respell(key), member) not in [member]:
+            raise InputError(f"the key {quoted(key)} stands twice in one JSON object, spelt in two ways")
+    return members
 
 
 def outline(value: object, prefix: str = "", depth: int = 3) -> set[str]:

@@ -1,5 +1,7 @@
 """System acts and gold labels as text: `request(food)`, `food=thai, area=north` and `phone, addr`."""
 
+import json
+import re
 from collections.abc import Iterable
 
 from tracker import limits
@@ -18,14 +20,24 @@ def read_acts(text: str) -> tuple[Act, ...]:
 
 def parse_goals(text: str) -> tuple[tuple[str, str], ...]:
     pairs = _slots(text)
-    goals = tuple((slot, value) for slot, value in pairs or () if value is not None)
+    goals = [(slot, value) for slot, value in pairs or () if value is not None]
     if pairs is None or len(goals) < len(pairs):
         raise InputError(f"{quoted(text)} is not a list of goals, like food=thai, area=north")
-    return goals
+    return one_each(goals)
+
+
+def one_each(goals: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
+    """A slot can be named again, but not with another value."""
+    firsts: dict[str, tuple[str, str]] = {}
+    for slot, value in goals:
+        if (first := firsts.setdefault(slot.casefold(), (slot, value))[1]).casefold() != value.casefold():
+            raise InputError(f"the goal {quoted(slot)} is both {quoted(first)} and {quoted(value)}")
+    return tuple(firsts.values())
 
 
 def parse_requests(text: str) -> tuple[str, ...]:
-    pairs = _slots(text)
+    """Where there is no comma or quotation mark, spaces divide the slots."""
+    pairs = _slots(text if re.search(r'[,"]', text) else ",".join(re.findall(r"[^\s;]+", text)))
     if pairs is None or any(value is not None for _, value in pairs):
         raise InputError(f"{quoted(text)} is not a list of requested slots, like phone, addr")
     return tuple(slot for slot, _ in pairs)
@@ -36,7 +48,8 @@ def format_goals(goals: Iterable[tuple[str, str | None]]) -> str:
 
 
 def format_requests(requests: Iterable[str]) -> str:
-    return format_goals((slot, None) for slot in requests)
+    text = format_goals((slot, None) for slot in requests)
+    return json.dumps(text, ensure_ascii=False) if re.fullmatch(r'[^,"]*[\s;][^,"]*', text) else text
 
 
 def _slots(text: str) -> tuple[tuple[str, str | None], ...] | None:

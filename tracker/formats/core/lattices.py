@@ -1,7 +1,7 @@
 """What the lattice readers share."""
 
 from tracker.errors import InputError
-from tracker.formats.core.contract import Notes, Utterance
+from tracker.formats.core import Notes, Utterance
 from tracker.lattice import WeightedLattice, lattice_to_cnet
 
 _DANGLING = "Links that lie on no path from start to end are left out"

@@ -7,13 +7,15 @@ from itertools import islice
 
 from tracker import limits
 from tracker.dialog import EPSILON, Cnet
+from tracker.dialog.words import INVISIBLE
 from tracker.errors import InputError, quoted
 from tracker.formats.core.numbers import NUMBER, NUMBER_OR_NOT_FINITE, probability, written
 
 # The look-behind keeps a run of escaped quotes from being scanned once for each.
 STRING = r'(?<!\\)"(?:[^"\\]|\\.)*+"'
 
-_WORD = r"[^\s()|]++(?:\(\d++\)(?![^\s()|]))?"
+# A word can end in a variant's number, as in read(2), or in a smiley.
+_WORD = r"[^\s()|]++(?:\(\d++\)(?![^\s()|])|(?:(?<=[:;])|(?<=[:;]-))[()]++(?!\S))?"
 _PIECE = re.compile(rf"\s*+(?:\((?P<step>(?:{STRING}|[^()]|\(\d++\))*+)\)|(?P<word>{STRING}(?!\S)|{_WORD}))")
 _END = r"(?=\s*+$|\s*+[|;]|\s*+[,/](?!\d)|\s)"
 _SCORE = re.compile(rf"\s*+[:=]?\s*+({NUMBER_OR_NOT_FINITE}(?:\s?%)?){_END}\s*+(?:[|;,/]|(?P<open>(?=\S)))?")
@@ -28,7 +30,7 @@ _Rival = tuple[list[str], float | None]
 
 
 def parse_cnet(text: str) -> Cnet:
-    steps = list(islice(_steps(text.strip()), limits.STEPS.most + 1))
+    steps = list(islice(_steps(INVISIBLE.sub("", text).strip()), limits.STEPS.most + 1))
     limits.STEPS.check(len(steps))
     return Cnet.from_scores(steps)
 
@@ -47,7 +49,7 @@ def unquote(text: str) -> str:
 
 
 def quote(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
+    return INVISIBLE.sub(lambda found: json.dumps(found[0])[1:-1], json.dumps(text, ensure_ascii=False))
 
 
 def _steps(text: str) -> Iterator[list[tuple[str, float]]]:
@@ -122,7 +124,8 @@ def _word(text: str) -> str:
 
 def _word_text(word: str) -> str:
     plain = _PLAIN.fullmatch(word) and not _NUMERIC.match(word) and word.lower() not in _EMPTY_WORDS
-    return word if word == EPSILON or (plain and word[0] not in ",/") else quote(word)
+    is_plain = plain and word[0] not in ",/" and not INVISIBLE.search(word)
+    return word if word == EPSILON or is_plain else quote(word)
 
 
 def _step_text(scores: dict[str, float]) -> str:

@@ -33,6 +33,7 @@ class ReadOptions:
     encoding: str | None = None
     system: str | None = None
     dialog: tuple[str, ...] = ()
+    speaker: str | None = None
     join: bool = False
 
     @property

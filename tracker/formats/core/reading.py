@@ -1,6 +1,7 @@
 """From files to dialogs: recognise, read, check, add references, then pick and join."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import dataclasses
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -11,22 +12,13 @@ from tracker.dialog import WELCOME, Dialog, Turn
 from tracker.dialog.acts import format_acts
 from tracker.dialog.scores import HIGHEST_STEP_SUM
 from tracker.dialog.validity import check_dialog
-from tracker.errors import InputError, quoted
-from tracker.formats.core.contract import (
-    OVERFULL,
-    UNSTATED_ACTS,
-    Assumption,
-    Evidence,
-    Format,
-    Notes,
-    Utterance,
-    at,
-)
+from tracker.errors import InputError, at, in_file, quoted
+from tracker.formats.core import UNSTATED_ACTS, Evidence, Format, Notes, ReadOptions, Source, Utterance
+from tracker.formats.core.contract import OVERFULL, Assumption, Setup
 from tracker.formats.core.labels import read_acts
-from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.reference_files import with_references
 from tracker.formats.core.registry import format_named, recognise
-from tracker.formats.core.source import Source
+from tracker.formats.core.speakers import Voice, conversations, listed, speakers_of
 
 if TYPE_CHECKING:
     from tracker.lattice import Lattice
@@ -45,64 +37,87 @@ class Reading:
     lattices: Mapping[tuple[str, int], "Lattice"]
     name: str
     options: ReadOptions = field(compare=False)
+    setup: Setup | None = None
 
 
 @dataclass(frozen=True)
 class Contents:
-    """All that some files hold. Arranging it again is quick, because nothing is parsed again."""
+    """All that a file holds. Arranging it again is quick, because nothing is parsed again."""
 
     name: str
     dialogs: tuple[Dialog, ...]
     format: str
     assumptions: tuple[Assumption, ...]
     lattices: _Lattices
+    voices: Mapping[str, Voice]
+    setup: Setup | None
+
+    @property
+    def speakers(self) -> dict[str, str]:
+        return speakers_of(self.dialogs, self.voices)
 
     def arranged(self, options: ReadOptions) -> Reading:
-        """Apply the options `dialog`, `join` and `system`."""
-        dialogs, lattices = self._picked(options.dialog), self.lattices
-        if options.join and len(dialogs) > 1:
-            with at(self.name):
-                dialogs, lattices = _joined(self.name, dialogs, lattices)
-        notes = Notes()
-        dialogs = _with_acts(dialogs, options.system, notes)
-        assumptions = (*self.assumptions, *notes.assumptions.values())
-        return Reading(dialogs, self.format, assumptions, lattices, self.name, options)
+        """Apply the options `dialog`, `speaker`, `join` and `system`."""
+        notes, stem = Notes(), Source(self.name, b"").stem
+        with in_file(self.name):
+            dialogs = self._picked(options.dialog)
+            if options.speaker is not None:
+                calls = list(conversations(dialogs, self.voices, options.speaker, notes))
+                ids = [f"{stem}-{number}" if len(calls) > 1 else stem for number in range(1, len(calls) + 1)]
+                dialogs = tuple(Dialog(*pair, dialogs[0].source) for pair in zip(ids, calls, strict=True))
+            elif len(speakers := speakers_of(dialogs, self.voices)) > 1:
+                text = f"has {len(speakers)} speakers: {listed(speakers)}"
+                if options.join:
+                    raise InputError(f"it {text}. Say which speaker or channel is the user", "speaker")
+                notes.assume(f"The file {text}. Naming the user makes one dialog of it.", "speaker")
+            reading = Reading(dialogs, self.format, (), self.lattices, self.name, options, self.setup)
+            reading = joined([reading], stem) if options.join else reading
+        dialogs = with_acts(reading.dialogs, options.system, notes)
+        return dataclasses.replace(
+            reading, dialogs=dialogs, assumptions=(*self.assumptions, *notes.assumptions.values())
+        )
 
     def _picked(self, ids: Sequence[str]) -> tuple[Dialog, ...]:
         by_id = {dialog.id: dialog for dialog in self.dialogs}
         for missing in (id for id in ids if id not in by_id):
             known = ", ".join(quoted(dialog.id) for dialog in self.dialogs[:_IDS_IN_MESSAGE])
             more = f" and {len(by_id) - _IDS_IN_MESSAGE:,} more" if len(by_id) > _IDS_IN_MESSAGE else ""
-            raise InputError(f"{self.name}: there is no dialog {quoted(missing)}; there are {known}{more}")
+            raise InputError(f"there is no dialog {quoted(missing)}; there are {known}{more}")
         return tuple(by_id[id] for id in dict.fromkeys(ids)) or self.dialogs
 
 
-def read_contents(sources: Sequence[Source], options: ReadOptions) -> Contents:
-    """Read files of cnets, lattices or lists. Their companions are in `options`."""
+def read_contents(source: Source, options: ReadOptions) -> Contents:
+    """Read a file of cnets, lattices or lists. Its companions are in `options`."""
     dialogs: dict[str, Dialog] = {}
     lattices: _Lattices = {}
-    notes, found, repeats, hypotheses = Notes(), [], 0, 0
-    for source in sources:
-        if options.encoding:
-            source = Source(source.name, source.data, options.encoding)
-        with at(source.name):
-            found.append(_format_of(source, options, notes))
-            for dialog, lattice in _dialogs(found[-1], source, options, notes):
-                id = dialog.id
-                while dialog.id in dialogs:
-                    repeats += 1
-                    dialog = replace(dialog, id=f"{id}#{repeats + 1}")
-                    notes.assume("Some ids are repeated, so the later ones have a number added.")
-                dialogs[dialog.id] = dialog
-                if lattice is not None:
-                    lattices[dialog.id, 0] = lattice
-                limits.DIALOGS.check(len(dialogs))
-                limits.FILE_HYPOTHESES.check(hypotheses := hypotheses + _size(dialog))
+    voices: dict[str, Voice] = {}
+    notes, repeats, hypotheses = Notes(), 0, 0
+    if options.encoding:
+        source = Source(source.name, source.data, options.encoding)
+    with in_file(source.name):
+        found = _format_of(source, options, notes)
+        for item in found.read(source, options, notes):
+            dialog = _checked(item, source.stem, found.title, notes)
+            id = dialog.id
+            while dialog.id in dialogs:
+                dialog = replace(dialog, id=f"{id}#{(repeats := repeats + 1) + 1}")
+                notes.assume("Some ids are repeated, so the later ones have a number added.")
+            dialogs[dialog.id] = dialog
+            if isinstance(item, Utterance):
+                lattices |= {(dialog.id, 0): item.lattice} if item.lattice is not None else {}
+                voices |= {dialog.id: Voice(item.speaker, item.recording)} if item.speaker else {}
+            limits.DIALOGS.check(len(dialogs))
+            limits.FILE_HYPOTHESES.check(
+                hypotheses := hypotheses + sum(turn.cnet.arc_count or 1 for turn in dialog.turns)
+            )
+        if not dialogs:
+            raise InputError(f"read as {found.title}, it holds no utterance")
     complete = tuple(dialogs.values())
     if options.reference:
-        with at(options.reference.name):
+        with in_file(options.reference.name):
             complete = with_references(complete, options.reference, notes)
-    return Contents(sources[0].name, complete, found[0].name, tuple(notes.assumptions.values()), lattices)
+    assumptions = tuple(notes.assumptions.values())
+    return Contents(source.name, complete, found.name, assumptions, lattices, voices, notes.setup)
 
 
 def _format_of(source: Source, options: ReadOptions, notes: Notes) -> Format:
@@ -111,29 +126,24 @@ def _format_of(source: Source, options: ReadOptions, notes: Notes) -> Format:
     found = format_named(options.format) if options.format else recognise(source)
     if options.scores and not options.format and found.evidence is Evidence.LAST_RESORT:
         found = format_named("nbest")
-    if found.evidence is not Evidence.MAGIC_BYTES and source.head:
-        encoding = source.decoded[1]
-        if options.encoding or not encoding.startswith(("utf", "ascii")):
-            notes.assume(f"The text is read in the encoding {encoding}.", "encoding", encoding)
+    if found.name != "wav" and source.head and (encoding := options.encoding or source.decoded[1]):
+        notes.assume(f"The text is read in the encoding {encoding}.", "encoding", encoding)
     return found
 
 
-def _dialogs(
-    found: Format, source: Source, options: ReadOptions, notes: Notes
-) -> Iterator[tuple[Dialog, "Lattice | None"]]:
-    dialog = None
-    for item in found.read(source, options, notes):
-        if isinstance(item, Utterance):
-            turn = Turn(item.cnet, UNSTATED_ACTS, transcript=item.transcript)
-            dialog, lattice = Dialog(item.id or source.stem, (turn,), found.title), item.lattice
-        else:
-            dialog, lattice = item, None
-        with at(f"{'utterance' if isinstance(item, Utterance) else 'dialog'} {quoted(dialog.id)}"):
-            check_dialog(dialog)
-        _note_overfull(dialog, notes)
-        yield dialog, lattice
-    if dialog is None:
-        raise InputError(f"read as {found.title}, it holds no utterance")
+def _checked(item: Dialog | Utterance, stem: str, title: str, notes: Notes) -> Dialog:
+    kind = "utterance" if isinstance(item, Utterance) else "dialog"
+    if isinstance(item, Utterance):
+        turn = (
+            item.heard
+            if isinstance(item.heard, Turn)
+            else Turn(item.heard, UNSTATED_ACTS, "", item.transcript)
+        )
+        item = Dialog(item.id or stem, (turn,), title)
+    with at(f"{kind} {quoted(item.id)}"):
+        check_dialog(item)
+    _note_overfull(item, notes)
+    return item
 
 
 def _note_overfull(dialog: Dialog, notes: Notes) -> None:
@@ -144,20 +154,21 @@ def _note_overfull(dialog: Dialog, notes: Notes) -> None:
                 notes.assume_once(OVERFULL, f"{OVERFULL}, such as {total:g} in {place}.")
 
 
-def _size(dialog: Dialog) -> int:
-    return sum(turn.cnet.arc_count or 1 for turn in dialog.turns)
+def joined(readings: Sequence[Reading], id: str) -> Reading:
+    """All the turns as one dialog, unless they are one already."""
+    dialogs = [(reading, dialog) for reading in readings for dialog in reading.dialogs]
+    if len(dialogs) < 2:
+        return readings[0]
+    turns = tuple(turn for _, dialog in dialogs for turn in dialog.turns)
+    limits.TURNS.check(len(turns))
+    found = (each.lattices.get((dialog.id, n)) for each, dialog in dialogs for n in range(len(dialog.turns)))
+    lattices = {(id, index): lattice for index, lattice in enumerate(found) if lattice is not None}
+    return dataclasses.replace(
+        readings[0], dialogs=(Dialog(id, turns, dialogs[0][1].source),), lattices=lattices
+    )
 
 
-def _joined(name: str, dialogs: Sequence[Dialog], lattices: _Lattices) -> tuple[tuple[Dialog], _Lattices]:
-    places = [(dialog.id, index) for dialog in dialogs for index in range(len(dialog.turns))]
-    limits.TURNS.check(len(places))
-    turns = tuple(turn for dialog in dialogs for turn in dialog.turns)
-    joined = Dialog(Source(name, b"").stem, turns, dialogs[0].source)
-    moved = {(joined.id, index): lattices[place] for index, place in enumerate(places) if place in lattices}
-    return (joined,), moved
-
-
-def _with_acts(dialogs: Sequence[Dialog], system: str | None, notes: Notes) -> tuple[Dialog, ...]:
+def with_acts(dialogs: Sequence[Dialog], system: str | None, notes: Notes) -> tuple[Dialog, ...]:
     with at("the system acts given"):
         first, later = (WELCOME, ()) if system is None else (read_acts(system),) * 2
 

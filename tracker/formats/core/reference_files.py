@@ -6,10 +6,9 @@ from msgspec.structs import replace
 
 from tracker.dialog import Dialog
 from tracker.errors import InputError, quoted
-from tracker.formats.core.contract import Notes
+from tracker.formats.core import Notes, Source
 from tracker.formats.core.dstc2_records import Label, with_labels
 from tracker.formats.core.json_values import messages
-from tracker.formats.core.source import Source
 from tracker.formats.core.transcript_lines import transcript_lines
 from tracker.formats.core.utterances import turn_keys
 
@@ -28,6 +27,8 @@ def _with_labels(dialogs: Sequence[Dialog], labels: Sequence[Label]) -> tuple[Di
     if not labels:
         raise InputError("it holds no labels")
     by_id = {label.session_id: label for label in labels}
+    for label in (label for label in labels if by_id[label.session_id] != label):
+        raise InputError(f"the dialog {quoted(label.session_id)} has two sets of labels")
     if not any(dialog.id in by_id for dialog in dialogs):
         raise InputError(
             f"these labels are for the dialog {quoted(labels[0].session_id)}, not {quoted(dialogs[0].id)}"

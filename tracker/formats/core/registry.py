@@ -3,11 +3,12 @@
 import pkgutil
 from functools import cache
 from importlib import import_module
+from itertools import groupby
 
 from tracker.errors import InputError, quoted
-from tracker.formats.core.contract import Evidence, Format, Writer
-from tracker.formats.core.replies import refuse_failure
-from tracker.formats.core.source import Source
+from tracker.formats.core import Evidence, Format, Source, Writer
+from tracker.formats.core.foreign import BRING_IN, binary_refusal, refuse_foreign
+from tracker.formats.core.services import refuse_failure
 
 
 @cache
@@ -30,16 +31,17 @@ def format_named(name: str) -> Format:
 
 
 def recognise(source: Source) -> Format:
-    for candidate in formats().values():
+    for evidence, candidates in groupby(formats().values(), lambda each: each.evidence):
+        if evidence is Evidence.KEYWORDS:
+            if not source.head and b"\0" in source.data[:4096] and not source.encoding:
+                raise binary_refusal(source)
+            refuse_foreign(source)
         # Past the formats that have keywords, JSON could only be misread as lines of text.
-        if candidate.evidence > Evidence.KEYWORDS and source.is_json:
+        elif evidence > Evidence.KEYWORDS and source.is_json:
             refuse_failure(source)
             keys = ", ".join(sorted(key for key in source.json_keys if "." not in key)[:8])
-            raise InputError(
-                "this JSON is not a dialog file, a DSTC2 log.json or the output of a known recogniser"
-                + (f"; its keys are {quoted(keys, 100)}" if keys else "")
-                + " (see --format)"
-            )
-        if candidate.recognises(source):
-            return candidate
-    raise InputError("the format was not recognised (see --format)")
+            cause = "this JSON is not a dialog file, a DSTC2 log.json or the output of a known recogniser"
+            raise InputError(f"{cause}{keys and f'; its keys are {quoted(keys, 100)}'}. {BRING_IN}", "format")
+        if found := next((each for each in candidates if each.recognises(source)), None):
+            return found
+    raise InputError("the format was not recognised", "format")

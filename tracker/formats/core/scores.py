@@ -1,21 +1,24 @@
 """The scores of n-best lists: the files that hold them, and what they are where no format says."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from tracker.dialog.scores import HIGHEST_SCORE, ScoreDomain
-from tracker.errors import InputError, quoted
-from tracker.formats.core.contract import at
+from tracker.errors import InputError, at, in_file, quoted
+from tracker.formats.core import Source
 from tracker.formats.core.numbers import NUMBER_OR_NOT_FINITE, number
-from tracker.formats.core.source import Source
+from tracker.formats.core.sentences import Sentence
 
+# Sentences that share less than this of their pairs of letters are not rivals.
+_UNLIKE = 0.4
 _SCORE_LINE = re.compile(rf"\S+-\d+\s+{NUMBER_OR_NOT_FINITE}|{NUMBER_OR_NOT_FINITE}")
 
 
 def score_table(source: Source) -> dict[str, float]:
     """Each key's score, or each line's where there are no keys."""
     table: dict[str, float] = {}
-    with at(source.name):
+    with in_file(source.name):
         for count, (line_number, fields) in enumerate(source.rows()):
             with at(f"line {line_number}"):
                 if len(fields) > 2:
@@ -55,7 +58,7 @@ def likely_domain(lists: Sequence[Sequence[float]]) -> ScoreDomain:
     lowest, highest = min(map(min, lists)), max(map(max, lists))
     if -1 <= lowest < 0 < highest <= 1:
         raise InputError(
-            f"the probability {lowest:g} is negative, unless the scores are logs (see --score-domain)"
+            f"the probability {lowest:g} is negative, unless the scores are logs", "score_domain"
         )
     falling = fall(lists)
     rising = not falling and fall([each[::-1] for each in lists])
@@ -74,5 +77,42 @@ def likely_domain(lists: Sequence[Sequence[float]]) -> ScoreDomain:
 def undecided(lowest: float, highest: float) -> InputError:
     return InputError(
         f"the scores run from {lowest:g} to {highest:g}, and do not fall down the list. As costs the lowest "
-        "would win, and as probabilities or logs the highest: say which they are (see --score-domain)"
+        "would win, and as probabilities or logs the highest: say which they are",
+        "score_domain",
     )
+
+
+def second_list(sentences: Sequence[Sentence], gaps: Collection[int] = ()) -> int | None:
+    """Where another utterance's list seems to start: the words change, or the scores start again.
+
+    `gaps` are the sentences that have a blank line or a comment above them.
+    """
+    texts = [" ".join(word.text for word in each.words).lower() for each in sentences]
+    scores = [each.score or 0.0 for each in sentences]
+    if len(texts) < 3 or sum_to(1, [scores]) or sum_to(100, [scores]):
+        return None
+    rises = [index for index in range(1, len(scores)) if scores[index] > scores[index - 1]]
+    falls = [index for index in range(1, len(scores)) if scores[index] < scores[index - 1]]
+    restarts = set(rises if len(rises) <= len(falls) else falls)
+    runs = [last - first for first, last in pairwise([0, *sorted(restarts), len(scores)])]
+    are_blocks = min(last - first for first, last in pairwise([0, *gaps, len(scores)])) > 1
+    pairs = [set(pairwise(f" {text} ")) for text in texts]
+
+    def overlap(one: int, other: int) -> float:
+        return 2 * len(pairs[one] & pairs[other]) / (len(pairs[one]) + len(pairs[other]))
+
+    for index in range(2, len(texts)):
+        is_new = max(overlap(index, earlier) for earlier in (0, 1, index - 1)) < _UNLIKE
+        followers = range(index + 1, min(index + 4, len(texts)))
+        goes_on = bool(followers) and overlap(index, index + 1) > max(
+            _UNLIKE, *(overlap(0, n) for n in followers)
+        )
+        is_long = min(texts[0].count(" "), texts[index].count(" ")) > 0 and overlap(0, 1) > _UNLIKE
+        is_gap = index in gaps and are_blocks
+        if index in restarts:
+            # The same words can be said twice, and then only the sorted runs show it.
+            if is_gap or (is_new and (goes_on or is_long)) or min(runs) > 3:
+                return index
+        elif is_new and (is_gap or (goes_on and is_long)):
+            return index
+    return None

@@ -4,24 +4,24 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from tracker import limits
 from tracker.dialog import EPSILON, Cnet, Times
 from tracker.dialog.alignment import align
 from tracker.dialog.scores import ScoreDomain, softmax
-from tracker.formats.core.contract import Notes
-from tracker.formats.core.json_values import Number
-from tracker.formats.core.options import ReadOptions
+from tracker.formats.core import Notes, ReadOptions
 
-PLACEHOLDERS = "All confidences are 0, so they are taken for placeholders."
+PLACEHOLDERS = "Confidences of 0 are taken for placeholders, and count as not given."
 
 
 class Word(NamedTuple):
+    """`rivals` are the other words of its step, where a recogniser has steps."""
+
     text: str
     confidence: float | None = None
     start: float | None = None
     end: float | None = None
+    speaker: object = None
+    rivals: Sequence["Word"] = ()
 
     @property
     def times(self) -> Times | None:
@@ -32,37 +32,17 @@ class Word(NamedTuple):
         return self._replace(start=start, end=end)
 
 
-class SpokenWord(Struct):
-    """A word in JSON, under the names that most recognisers use."""
-
-    word: str = ""
-    text: str = ""
-    probability: Number | None = None
-    confidence: Number | None = None
-    conf: Number | None = None
-    score: Number | None = None
-    logprob: Number | None = None
-    start: Number | None = None
-    end: Number | None = None
-
-    def detail(self) -> Word:
-        given = (
-            each for each in (self.probability, self.confidence, self.conf, self.score) if each is not None
-        )
-        from_log = None if self.logprob is None else math.exp(min(self.logprob, 1.0))
-        return Word(self.word or self.text, next(given, from_log), self.start, self.end)
-
-
 class Sentence(NamedTuple):
     words: Sequence[Word]
     score: float | None = None
+    text: str = ""
 
     @classmethod
     def of(cls, text: str, score: float | None = None, details: Sequence[Word] = ()) -> "Sentence":
         """`details` are the same words with times or confidences, where the recogniser gives them."""
         words = text.split(maxsplit=limits.STEPS.most)
         limits.STEPS.check(max(len(words), len(details)))
-        return cls(details or [Word(word) for word in words], score)
+        return cls(details or [Word(word) for word in words], score, text)
 
 
 def one_best(words: Sequence[Word], notes: Notes) -> Cnet:
@@ -70,10 +50,8 @@ def one_best(words: Sequence[Word], notes: Notes) -> Cnet:
     if any(word.confidence is None for word in words):
         notes.assume("Words with no confidence of their own get the score 1.")
     if any(word.confidence is not None for word in words):
-        notes.assume(
-            "A word's confidence is its score. The file names no rivals, so tracking gives the rest to ε."
-        )
-    steps = ({_text(word): 1.0 if word.confidence is None else word.confidence} for word in words)
+        notes.assume("A word's confidence is its score. Tracking gives what a step lacks of 1 to ε.")
+    steps = (_step([word, *word.rivals]) for word in words)
     return Cnet.from_scores(steps, [word.times for word in words])
 
 
@@ -83,25 +61,20 @@ def sentences_to_cnet(
     """Sentences weighed by their scores. `domain` and `scale` hold unless the user says otherwise."""
     if len(sentences) < 2:
         return one_best(sentences[0].words if sentences else (), notes)
-    weights = _weights([sentence.score for sentence in sentences], domain, scale, options, notes)
-    return aligned(sentences, weights)
+    return aligned(sentences, _weights([each.score for each in sentences], domain, scale, options, notes))
 
 
 def choice_to_cnet(
-    sentences: Sequence[Sentence],
-    options: ReadOptions,
-    notes: Notes,
-    domain: ScoreDomain = ScoreDomain.PROBABILITY,
+    sentences: Sequence[Sentence], options: ReadOptions, notes: Notes, are_logs: bool = False
 ) -> Cnet:
     """A recogniser's choice, then its rivals. Their confidences are estimates, and do not overrule it."""
     if len(sentences) < 2:
         return one_best(sentences[0].words if sentences else (), notes)
-    scores = [sentence.score for sentence in sentences] if domain.is_log else _confidences(sentences, notes)
-    weights = _weights(scores, domain, 1.0, options, notes)
-    cnet = _aligned(list(zip(sentences, weights, strict=True)), keep_on_top=True)
+    scores = [sentence.score for sentence in sentences] if are_logs else _confidences(sentences, notes)
+    weights = _weights(scores, ScoreDomain.LN if are_logs else ScoreDomain.PROBABILITY, 1.0, options, notes)
     if max(weights) > weights[0]:
         notes.assume("The first sentence is the recogniser's choice, so it is kept on top.")
-    return cnet
+    return _aligned(list(zip(sentences, weights, strict=True)), keep_on_top=True)
 
 
 def aligned(sentences: Sequence[Sentence], weights: Sequence[float]) -> Cnet:
@@ -109,18 +82,15 @@ def aligned(sentences: Sequence[Sentence], weights: Sequence[float]) -> Cnet:
     return _aligned(sorted(zip(sentences, weights, strict=True), key=lambda pair: -pair[1]))
 
 
-def scored_by_words(rivals: Sequence[Sequence[Word]], notes: Notes) -> list[Sentence]:
-    """For lists that give confidences to words, and none to sentences."""
-    confidences = [[word.confidence for word in words if word.confidence is not None] for words in rivals]
-    if len(rivals) < 2 or not all(map(any, confidences)):
-        return [Sentence(words) for words in rivals]
-    notes.assume("A sentence weighs as much as the product of its words' confidences.")
-    logs = [sum(math.log(max(each, 1e-4)) for each in sentence) for sentence in confidences]
-    return [Sentence(words, weight) for words, weight in zip(rivals, softmax(logs), strict=True)]
-
-
 def _text(word: Word) -> str:
     return word.text.strip() or EPSILON
+
+
+def _step(words: Sequence[Word]) -> list[tuple[str, float]]:
+    """Those with no confidence share what the others leave."""
+    given = [word.confidence for word in words if word.confidence is not None]
+    share = max(1 - sum(given), 0.0) / max(len(words) - len(given), 1)
+    return [(_text(word), round(share, 12) if word.confidence is None else word.confidence) for word in words]
 
 
 def _aligned(weighted: Sequence[tuple[Sentence, float]], keep_on_top: bool = False) -> Cnet:
@@ -129,17 +99,20 @@ def _aligned(weighted: Sequence[tuple[Sentence, float]], keep_on_top: bool = Fal
     return Cnet.from_scores(*align(texts, times, keep_on_top=keep_on_top))
 
 
-def _confidences(sentences: Sequence[Sentence], notes: Notes) -> list[float | None]:
-    """Services often give a confidence to the first sentence only, or 0 to the one that they chose."""
-    first, *others = scores = [sentence.score for sentence in sentences]
+def _confidences(sentences: Sequence[Sentence], notes: Notes) -> Sequence[float | None]:
+    """Services often give a confidence to the first sentence only, and leave it out or write 0 elsewhere."""
+    scores = [sentence.score or None for sentence in sentences]
     if not any(scores):
-        return [None] * len(scores)
-    if not first:
+        of_words = [[word.confidence for word in each.words if word.confidence] for each in sentences]
+        if not all(of_words):
+            return scores
+        notes.assume("A sentence weighs as much as the product of its words' confidences.")
+        return softmax([sum(math.log(max(each, 1e-4)) for each in words) for words in of_words])
+    if not scores[0]:
         notes.assume("The recogniser's choice has no confidence, so it gets the highest of the others.")
-        scores[0] = max(score or 0.0 for score in others)
-    known = [score for score in scores if score is not None]
-    ranks = [rank for rank, score in enumerate(scores, 1) if score is None]
-    if not ranks:
+        scores[0] = max(filter(None, scores))
+    known = list(filter(None, scores))
+    if not (ranks := [rank for rank, score in enumerate(scores, 1) if score is None]):
         return scores
     notes.assume("Sentences with no confidence share what the others leave, the nth in proportion to 1/n.")
     left = 1 - sum(known) if len(known) == 1 or sum(known) < 1 else min(known)
@@ -158,11 +131,7 @@ def _weights(
         notes.assume("Where sentences have no scores, the nth weighs 1/n as much as the first.")
         scores, domain = [1 / rank for rank in range(1, len(given) + 1)], ScoreDomain.PROBABILITY
     else:
-        notes.assume(
-            f"Sentence scores are read as {domain.phrase}, and made to sum to 1.", "score_domain", domain
-        )
+        notes.assume(f"Sentence scores are {domain.phrase}, and made to sum to 1.", "score_domain", domain)
     scale = scale if options.score_scale is None else options.score_scale
-    notes.assume(
-        f"Log scores are multiplied by {scale:g}; a lower scale widens the cnet.", "score_scale", scale
-    )
+    notes.assume(f"Log scores are multiplied by {scale:g}; less widens the cnet.", "score_scale", scale)
     return domain.weights(scores, scale)

@@ -1,7 +1,9 @@
 """A file's content, as bytes, text, lines or JSON."""
 
+import codecs
 import gzip
 import io
+import json
 import re
 import zlib
 from collections.abc import Iterator
@@ -11,19 +13,26 @@ from os import PathLike
 from pathlib import Path, PurePath
 from typing import Self
 
-from charset_normalizer import from_bytes
-
 from tracker import limits
+from tracker.dialog.words import INVISIBLE
 from tracker.errors import InputError
 from tracker.formats.core.json_values import json_start, outline, parse_json
 
-# What Notepad and Excel write. Short files are too little to tell code pages apart, so others must be named.
-ENCODINGS = ("utf_8", "utf_16", "utf_32", "cp1252")
-
+# What is not Unicode is read as Excel and Notepad write it in the West. Detectors misjudge short files.
+_WESTERN = "cp1252"
 _GZIP_MAGIC = b"\x1f\x8b"
 _FILLED_LINE = re.compile(r"\S[^\n]*")
 _FENCE = re.compile(r"\s*+```\w*+ *+\n")
 _HEAD_LINES, _HEAD_WIDTH = 50, 2_000
+
+
+def _as_western(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeDecodeError) or error.encoding != "utf-8":
+        raise error
+    return error.object[error.start : error.end].decode(_WESTERN), error.end
+
+
+codecs.register_error(_WESTERN, _as_western)
 
 
 class Source:
@@ -35,7 +44,7 @@ class Source:
             self.data = _gunzip(data) if data.startswith(_GZIP_MAGIC) else data
             limits.FILE_BYTES.check(len(self.data))
         except InputError as error:
-            raise error.at(name) from None
+            raise error.in_file(name) from None
 
     @classmethod
     def open(cls, path: str | PathLike[str]) -> Self:
@@ -43,7 +52,7 @@ class Source:
             with Path(path).open("rb") as file:
                 return cls(str(path), file.read(limits.FILE_BYTES.most + 1))
         except OSError as error:
-            raise InputError(f"{path}: {(error.strerror or 'cannot be read').lower()}") from None
+            raise InputError((error.strerror or "cannot be read").lower(), file=str(path)) from None
 
     @property
     def stem(self) -> str:
@@ -51,20 +60,20 @@ class Source:
 
     @cached_property
     def decoded(self) -> tuple[str, str]:
-        """The text and the encoding that it was in."""
-        encodings = [self.encoding] if self.encoding else list(ENCODINGS)
-        # With one byte as its sample, the library takes the first encoding that decodes the whole file.
-        match = from_bytes(
-            self.data, 1, 1, threshold=float("inf"), cp_isolation=encodings, preemptive_behaviour=False
-        ).best()
-        if match is None or "\0" in str(match):
-            raise InputError(
-                f"this is not text in the encoding {self.encoding}"
-                if self.encoding
-                else "this is neither a known binary format nor text in a usual encoding (see --encoding)"
-            )
-        text = str(match).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-        return _unfenced(text), match.encoding
+        """The text, and the code page that was assumed for it, if any."""
+        encoding = self.encoding or json.detect_encoding(self.data)
+        try:
+            text = self.data.decode(encoding, "strict" if self.encoding else _WESTERN)
+        except UnicodeError:
+            text = "\0"
+        if "\0" in text:
+            kind = f"the encoding {self.encoding}" if self.encoding else "a usual encoding"
+            raise InputError(f"this is not text in {kind}", "encoding")
+        is_western = encoding == "utf-8" and len(text.encode()) > len(self.data)
+        text = _unfenced(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+        # JSON is left as it is, so that a dialog file holds any word.
+        is_left = text.isascii() or json_start(text) is not None
+        return text if is_left else INVISIBLE.sub("", text), _WESTERN * is_western
 
     @property
     def text(self) -> str:

@@ -3,10 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from tracker.dialog import EPSILON, Cnet, Dialog, Turn
-from tracker.errors import InputError, quoted
-from tracker.formats.core.contract import at
-from tracker.formats.core.options import ReadOptions
-from tracker.formats.core.source import Source
+from tracker.errors import InputError, at, in_file, quoted
+from tracker.formats.core import ReadOptions, Source
 
 
 def is_id(token: str) -> bool:
@@ -15,16 +13,18 @@ def is_id(token: str) -> bool:
 
 def is_symbol_table(source: Source) -> bool:
     rows = [line.split() for line in source.head]
+    if rows[:1] == [[EPSILON, "0"]] and all(len(row) < 3 for row in rows):
+        return True
     if not rows or not all(len(row) == 2 and is_id(row[1]) for row in rows[1:] or rows):
         return False
     ids = [row[-1] for row in rows]
-    return len(set(ids)) == len(ids) and (len(rows) > 2 or rows[0] == [EPSILON, "0"])
+    return len(set(ids)) == len(ids) and len(rows) > 2
 
 
 def symbol_table(source: Source) -> dict[str, str]:
     """Each id, as text without leading zeros, and its word."""
     table: dict[str, str] = {}
-    with at(source.name):
+    with in_file(source.name):
         for count, (number, fields) in enumerate(source.rows()):
             if len(fields) != 2 or not is_id(fields[1]):
                 if count == 0:
@@ -50,7 +50,7 @@ def word_lookup(options: ReadOptions, tokens: Iterable[str]) -> Callable[[str], 
     if options.words is None:
         if options.keep_ids or seen <= {"0"}:
             return lambda token: EPSILON if token == "0" else token
-        raise InputError("its words are ids, so it needs its words.txt too (see --words, --keep-ids)")
+        raise InputError("its words are ids, so it needs its words.txt too", "words", "keep_ids")
     table, name = symbol_table(options.words) | {"0": EPSILON}, options.words.name
 
     def look_up(token: str) -> str:

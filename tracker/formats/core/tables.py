@@ -12,12 +12,13 @@ from tracker import limits
 from tracker.dialog import EPSILON, Cnet, Dialog, Times, Turn
 from tracker.dialog.scores import HIGHEST_SCORE, HIGHEST_STEP_SUM, ScoreDomain
 from tracker.dialog.words import normalise
-from tracker.errors import InputError, quoted
-from tracker.formats.core.contract import OVERFULL, UNSTATED_ACTS, Notes, at
+from tracker.errors import InputError, at, quoted
+from tracker.formats.core import UNSTATED_ACTS, Notes, ReadOptions, Utterance
+from tracker.formats.core.contract import OVERFULL
 from tracker.formats.core.labels import parse_goals, parse_requests, read_acts
 from tracker.formats.core.numbers import is_number, number
-from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.scores import named_domain
+from tracker.formats.core.speakers import Stretch, in_turn
 
 Row = tuple[int, Sequence[str]]
 
@@ -35,10 +36,11 @@ COLUMNS = {
     "score": ("score", "scores", "probability", "prob", "posterior", "confidence", "conf", "p", "logprob"),
     "start": ("start", "starttime", "starts", "startms"),
     "end": ("end", "endtime", "ends", "endms"),
+    "speaker": ("speaker", "speakerid", "speakerlabel", "spk", "channel"),
     **{name: (name,) for name in ("prompt", "transcript", "goals", "requests")},
 }
 REQUIRED = ("step", "word", "score")
-TURN_COLUMNS = ("system", "prompt", "transcript", "goals", "requests")
+TURN_COLUMNS = ("system", "prompt", "transcript", "goals", "requests", "speaker")
 # An empty cell says nothing. This says that there is nothing: no acts, no goals or no words.
 NOTHING = "(none)"
 
@@ -67,6 +69,8 @@ def find_columns(cells: Sequence[str]) -> dict[str, int]:
     found = {
         column: [names.index(name) for name in known if name in names] for column, known in COLUMNS.items()
     }
+    # In a table of timed words, each start is a step.
+    found["step"] += found["start"] if found["word"] else []
     return {column: places[0] for column, places in found.items() if places}
 
 
@@ -77,7 +81,7 @@ def is_header(cells: Sequence[str]) -> bool:
 
 @dataclass(slots=True)
 class _Step:
-    scores: list[tuple[int, str, float]] = field(default_factory=list)
+    scores: list[tuple[int, str, float | None]] = field(default_factory=list)
     times: Times | None = None
     ignored: list[Sequence[str]] = field(default_factory=list)
 
@@ -92,10 +96,11 @@ class _Table:
     def __init__(self, header: Sequence[str], unnamed: str, notes: Notes) -> None:
         self.header, self.columns = [cell.strip() for cell in header], find_columns(header)
         limits.COLUMNS.check(len(header))
-        if missing := [name for name in REQUIRED if name not in self.columns]:
+        self.is_timed = self.columns.get("step", -1) == self.columns.get("start")
+        if not self.is_timed and (missing := [name for name in REQUIRED if name not in self.columns]):
             listed = " or ".join(filter(None, [", ".join(missing[:-1]), missing[-1]]))
             raise InputError(
-                f"the header has no {listed} column. It needs step, word and score, "
+                f"the header has no {listed} column. It needs step, word and score, or start and word, "
                 f"and has {quoted(', '.join(self.header), 100)}"
             )
         names = [name.lower() for name in self.header]
@@ -108,6 +113,7 @@ class _Table:
         self.dialogs: dict[str, dict[float, _Turn]] = {}
         self.dialog, self.turn = unnamed, 1.0
         self.step: float | None = None
+        self.speakers: dict[str, int] = {}
         self.percent_signs = False
 
     def add(self, row_number: int, cells: Sequence[str]) -> None:
@@ -125,6 +131,8 @@ class _Table:
             self.dialog, self.turn, self.step = dialog, 1.0, None
         if row.get("turn") and (turn_number := _number(row, "turn")) != self.turn:
             self.turn, self.step = turn_number, None
+        if self.is_timed and "turn" not in self.columns and (speaker := row.get("speaker")):
+            self.turn = self.speakers.setdefault(speaker, len(self.speakers) + 1)
         turn = self.dialogs.setdefault(self.dialog, {}).setdefault(self.turn, _Turn())
         limits.DIALOGS.check(len(self.dialogs))
         limits.TURNS.check(len(self.dialogs[self.dialog]))
@@ -145,11 +153,16 @@ class _Table:
     def _add_hypothesis(self, row_number: int, row: dict[str, str], turn: _Turn) -> _Step:
         if row.get("step") or self.step is None:
             self.step = _number(row, "step")
+        if self.is_timed and self.step < next(reversed(turn.steps), self.step):
+            raise InputError(
+                "its start is before the one above. If another utterance starts here, add a turn column"
+            )
         step = turn.steps.setdefault(self.step, _Step())
-        step.scores.append((row_number, row.get("word") or EPSILON, _number(row, "score")))
+        score = _number(row, "score") if row.get("score") or not self.is_timed else None
+        step.scores.append((row_number, row.get("word") or EPSILON, score))
         limits.STEPS.check(len(turn.steps))
         limits.HYPOTHESES.check(len(step.scores))
-        self.percent_signs |= row["score"].endswith("%")
+        self.percent_signs |= row.get("score", "").endswith("%")
         if row.get("start") and row.get("end"):
             start, end = self._seconds(row, "start"), self._seconds(row, "end")
             step.times = (min(start, step.times[0]), max(end, step.times[1])) if step.times else (start, end)
@@ -184,14 +197,17 @@ class _Table:
         if self.percent_signs:
             return ScoreDomain.PROBABILITY
         turns = (turn for dialog in self.dialogs.values() for turn in dialog.values())
-        steps = [[score for _, _, score in step.scores] for turn in turns for step in turn.steps.values()]
-        domain = chosen or _likely_domain(self.header[self.columns["score"]].lower(), steps)
+        steps = (step.scores for turn in turns for step in turn.steps.values())
+        scores = [given for step in steps if (given := [score for _, _, score in step if score is not None])]
+        domain = chosen or _likely_domain(self.header[self.columns.get("score", 0)].lower(), scores)
         if chosen or domain is not ScoreDomain.PROBABILITY:
             notes.assume(f"The scores are read as {domain.phrase}.", "score_domain", domain)
         return domain
 
 
-def read_table(rows: Iterable[Row], unnamed: str, options: ReadOptions, notes: Notes) -> Iterator[Dialog]:
+def read_table(
+    rows: Iterable[Row], unnamed: str, options: ReadOptions, notes: Notes
+) -> Iterator[Dialog | Utterance]:
     """`rows` start with the header."""
     table = None
     for row_number, cells in rows:
@@ -213,7 +229,19 @@ def read_table(rows: Iterable[Row], unnamed: str, options: ReadOptions, notes: N
             for (_, step), scores in zip(sorted(turns[key].steps.items()), turn.cnet.scores(), strict=True):
                 if (total := sum(scores.values())) > HIGHEST_SCORE:
                     table.check_sum(step, total, notes)
-        yield dialog
+        speakers = [turns[key].cells.get("speaker", (0, "unknown"))[1] for key in sorted(turns)]
+        if len(set(speakers) - {"unknown"}) < 2:
+            yield dialog
+            continue
+        said: list[tuple[Cnet | Turn, str]] = list(zip(dialog.turns, speakers, strict=True))
+        if table.is_timed and "turn" not in table.columns:
+            channels = (
+                Stretch(turn.cnet, channel=name) for turn, name in zip(dialog.turns, speakers, strict=True)
+            )
+            said = [(each.cnet, each.speaker) for each in in_turn(channels)]
+        yield from (
+            Utterance(f"{id}-{n}", heard, None, None, name, id) for n, (heard, name) in enumerate(said, 1)
+        )
 
 
 def _is_footer(row: dict[str, str]) -> bool:
@@ -248,19 +276,17 @@ def _likely_domain(heading: str, steps: list[list[float]]) -> ScoreDomain:
     return ScoreDomain.PROBABILITY
 
 
-def _probabilities(step: _Step, domain: ScoreDomain) -> list[tuple[str, float]]:
-    scored = []
+def _probabilities(step: _Step, domain: ScoreDomain) -> Iterator[tuple[str, float]]:
     for row_number, word, score in step.scores:
         try:
-            scored.append((word, domain.probability(score)))
+            yield word, 1.0 if score is None else domain.probability(score)
         except InputError as error:
-            raise InputError(f"row {row_number}: {error} (see --score-domain)") from None
-    return scored
+            raise error.at(f"row {row_number}") from None
 
 
 def _finished(turn: _Turn, domain: ScoreDomain) -> Turn:
     steps = [turn.steps[key] for key in sorted(turn.steps)]
-    scores = [_probabilities(step, domain) for step in steps]
+    scores = [list(_probabilities(step, domain)) for step in steps]
     with at(f"rows {min(step.scores[0][0] for step in steps)} and on" if steps else "the table"):
         cnet = Cnet.from_scores(scores, [step.times for step in steps])
     text = {name: "" if cell == NOTHING else cell for name, (_, cell) in turn.cells.items()}

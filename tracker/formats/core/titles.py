@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from tracker.formats.core.contract import Notes
-from tracker.formats.core.source import Source
+from tracker.formats.core import Notes, Source
 
 TITLE_LINES = 5
 

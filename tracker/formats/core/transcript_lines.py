@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from tracker import limits
 from tracker.errors import InputError, quoted
-from tracker.formats.core.contract import Notes
+from tracker.formats.core import Notes, Source
 from tracker.formats.core.numbers import is_number
-from tracker.formats.core.source import Source
 from tracker.formats.core.titles import data_lines
 
 # Sphinx adds a score to the id.

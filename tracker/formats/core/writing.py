@@ -4,12 +4,10 @@ from collections.abc import Sequence
 
 from tracker.dialog import Cnet, Dialog, Turn
 from tracker.dialog.validity import check_dialog
-from tracker.errors import InputError, quoted
-from tracker.formats.core.contract import at
-from tracker.formats.core.options import ReadOptions
+from tracker.errors import InputError, at, quoted
+from tracker.formats.core import ReadOptions, Source
 from tracker.formats.core.reading import read_contents
 from tracker.formats.core.registry import formats, writers
-from tracker.formats.core.source import Source
 from tracker.formats.core.utterances import token
 
 
@@ -23,14 +21,16 @@ def checked_text(dialogs: Sequence[Dialog], to: str) -> str:
     if not dialogs:
         return text
     try:
-        contents = read_contents([Source("written", text.encode(errors="replace"))], options)
+        contents = read_contents(Source("written", text.encode(errors="replace")), options)
         if contents.format != to:
             raise InputError(f"it would be taken for {formats()[contents.format].title}")
         _compare(dialogs, contents.arranged(options).dialogs, writer.whole)
     except InputError as error:
-        cause = str(error).removeprefix("written: ")
-        advice = "" if to == "json" else ". A dialog file can hold more (see --to)"
-        raise InputError(f"this cannot be written as {to} and read back the same: {cause}{advice}") from None
+        error.file = ""
+        cause = f"this cannot be written as {to} and read back the same: {error.message}"
+        raise (
+            InputError(cause) if to == "json" else InputError(f"{cause}. A dialog file can hold more", "to")
+        ) from None
     return text
 
 
