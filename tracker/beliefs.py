@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from tracker.dialog.words import INVISIBLE
 from tracker.display import Drawn, table
 from tracker.errors import InputError, quoted
 from tracker.phrasing import counted, shortened
@@ -21,7 +22,7 @@ def spelt_as(names: Collection[str], label: str) -> str:
     """The name that a gold label means, in whatever letter case. A label for none of them stays."""
     if label in names:
         return label
-    return next((name for name in names if name.casefold() == label.casefold()), label)
+    return next((name for name in names if name.casefold() == INVISIBLE.sub("", label).casefold()), label)
 
 
 class Ontology(Struct, frozen=True):

@@ -1,15 +1,14 @@
 import re
-import shutil
 from pathlib import Path
+
+import tracker
 
 ROOT = Path(__file__).parents[2]
 
 
-def test_the_pages_python_examples_run(tmp_path, monkeypatch):
-    shutil.copy(min((ROOT / "demo" / "examples").glob("*.json")), tmp_path / "call.json")
-    monkeypatch.chdir(tmp_path)
-    page = (ROOT / "docs" / "investigating.md").read_text(encoding="utf-8")
-    names = {}
+def test_the_pages_python_examples_run():
+    page = (ROOT / "docs" / "experiments.md").read_text(encoding="utf-8")
+    names = {"tracker": tracker}
     exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), names)
-    assert names["curve"].slot == names["why"].slot == "food"
-    assert len(names["table"]) == len(names["dialog"].turns)
+    assert names["beliefs"].goals["food"]["chinese"] < 0.1 and names["beliefs"].top("area") == "south"
+    assert tracker.load_tracker(names["track"]).track(names["dialog"])[0].top("area") == "south"

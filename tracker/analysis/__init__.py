@@ -2,6 +2,7 @@
 
 from tracker.analysis.causes import Cause
 from tracker.analysis.collection import Collection
+from tracker.analysis.contest import Contest, Lead, compare
 from tracker.analysis.export import attributions_csv, table_csv, trace_npz
 from tracker.analysis.neighbours import Neighbour, StepIndex, index_steps, state_change
 from tracker.analysis.pruning import PruningPoint, pruning_sweep
@@ -12,8 +13,10 @@ from tracker.analysis.table import Filter, Outcome, Row, rows
 __all__ = [
     "Cause",
     "Collection",
+    "Contest",
     "Decision",
     "Filter",
+    "Lead",
     "Neighbour",
     "Outcome",
     "PruningPoint",
@@ -23,6 +26,7 @@ __all__ = [
     "accuracy",
     "attributions_csv",
     "calibration",
+    "compare",
     "confusions",
     "error_causes",
     "index_steps",

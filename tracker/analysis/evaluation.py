@@ -1,4 +1,4 @@
-"""Running a model over labelled dialogs and scoring it."""
+"""Running a tracker over labelled dialogs and scoring it."""
 
 from collections.abc import Callable
 from itertools import tee
@@ -13,11 +13,11 @@ from tracker.corpora.inputs import Input
 from tracker.corpora.scoring import Prediction, Scorer, schedule_1
 from tracker.dialog import Dialog
 from tracker.errors import InputError
-from tracker.model.model import Model
+from tracker.rivals import Tracker
 
 
 def evaluate(
-    model: Model,
+    model: Tracker,
     data: Corpus | OwnDialogs,
     split: str,
     input: Input = Input.CNET,

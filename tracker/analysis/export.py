@@ -113,12 +113,14 @@ def _lines(row: Row) -> Iterator[Sequence[Cell]]:
         row.confidence,
         *verdicts,
     )
-    for index, each in enumerate(row.decisions):
+    others = {each.slot: each for each in row.baseline}
+    for each in row.decisions:
+        theirs = others.get(each.slot)
         causes = (cause.label if cause else None for cause in (each.cause, each.first_cause))
-        other = (row.baseline[index].value, row.baseline[index].belief) if row.baseline else (None, None)
+        other = (theirs.value, theirs.belief) if theirs else (None, None)
         counts = each.slot in turn.counted
         own = int(not each.is_wrong) if counts else None
-        rival = int(not row.baseline[index].is_wrong) if counts and row.baseline else None
+        rival = int(not theirs.is_wrong) if counts and theirs else None
         yield (*start, each.slot, each.value, each.belief, each.gold, *causes, *other, own, rival)
 
 

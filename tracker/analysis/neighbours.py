@@ -1,7 +1,7 @@
 """Steps like this one: those of a collection that moved the pooled state in the most similar way."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice, tee
 from typing import NamedTuple
 
 import numpy as np
@@ -63,30 +63,37 @@ def index_steps(
     on_progress: Progress = unreported,
 ) -> StepIndex:
     network, used = model.member(member), model.cleaning_for(None, cleaning)
-    codes = (Codes.of(model.clean(each, used), model.vocabulary) for each in collection.stream(on_progress))
+    cleaned, again = tee(model.clean(each, used) for each in collection.stream(on_progress))
     places, changes = [np.empty((0, 3), np.int64)], list[Tensor]()
     dialogs = values = 0
-    for group in in_batches(codes):
-        batch = Batch(group)
+    for group in in_batches(Codes.of(each, model.vocabulary) for each in cleaned):
+        batch, sources = Batch(group), list(islice(again, len(group)))
         if values >= MOST_VALUES:
             break
         if len(batch.words):
             turns = np.repeat(np.arange(len(batch.turns.end)), batch.turns.end - batch.turns.start)
             owners, positions = batch.turns.dialog[turns], np.arange(len(turns)) - batch.turns.start[turns]
             places.append(np.stack((dialogs + owners, turns - batch.first_turns[owners], positions), 1))
-            changes += _changes(network(batch), turns, direction)
+            if model.interventions:
+                courses = (
+                    done.courses[direction] for each in sources for done in model.passes[member].dialog(each)
+                )
+                moves = torch.cat([each.pooled[-1].diff(dim=0) for each in courses])
+                moves = moves if direction is Direction.FORWARD else -moves
+            else:
+                moves = _moves(network(batch), batch, turns, direction)
+            changes += moves.half().split(_ROWS_AT_ONCE)
             values += len(turns) * network.config.state
         dialogs += len(group)
     return StepIndex(dialogs, np.concatenate(places), tuple(changes))
 
 
-def _changes(run: Run, turns: Ints, direction: Direction) -> Iterator[Tensor]:
+def _moves(run: Run, batch: Batch, turns: Ints, direction: Direction) -> Tensor:
     """`turns` has each step's turn."""
-    batch, steps = run.heard.batch, np.arange(len(turns))
+    steps = np.arange(len(turns))
     if direction is Direction.BACKWARD and run.backward is not None:
         sweep, sequences, done = run.backward, turns, batch.turns.end[turns] - 1 - steps
     else:
         sweep, sequences = run.forward, batch.turns.dialog[turns]
         done = steps - batch.first_steps[sequences]
-    moves = sweep.state_after(sequences, done + 1) - sweep.state_after(sequences, done)
-    yield from moves.half().split(_ROWS_AT_ONCE)
+    return sweep.state_after(sequences, done + 1) - sweep.state_after(sequences, done)

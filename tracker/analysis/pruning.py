@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from tracker.analysis.collection import Collection, Progress, unreported
 from tracker.analysis.summaries import Share
-from tracker.analysis.surveys import top_values
 from tracker.beliefs import NONE
 from tracker.dialog import EPSILON, Dialog, Turn
 from tracker.dialog.cleaning import Cleaning
@@ -96,10 +95,13 @@ def pruning_sweep(
             cleaned = [model.clean(dialog, used) for _, dialog in group]
             runs = zip(group, cleaned, model.probabilities_of(cleaned), strict=True)
             for (index, dialog), turns, outputs in runs:
-                courses = [top_values(ontology, outputs, slot) for slot in slots]
+                tops = {
+                    slot: [ontology.goals[slot][top] for top in outputs[:, span].argmax(1)]
+                    for slot, span in ontology.spans.items()
+                }
                 counted = collection.counted(index, dialog, ontology)
                 for number, turn in enumerate(dialog.turns):
-                    values = {course[number].slot: course[number].value for course in courses}
+                    values = {slot: tops[slot][number] if slot in tops else NONE for slot in slots}
                     tally.add_cnet(turn, turns[number], used)
                     tally.add_values(
                         values,

@@ -1,4 +1,4 @@
-"""One pass of a model over a collection, keeping only what it decided at each turn."""
+"""One pass of a tracker over a collection, keeping only what it decided at each turn."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from tracker.analysis.causes import Cause, fresh_cause
 from tracker.analysis.collection import Collection, Progress, unreported
-from tracker.beliefs import NONE, Ontology
+from tracker.beliefs import NONE, Beliefs, Ontology
 from tracker.dialog import EPSILON, Dialog, Turn
 from tracker.dialog.acts import format_acts
 from tracker.dialog.cleaning import Cleaning
 from tracker.dialog.words import normalise, spoken_words
 from tracker.model.model import Model
-from tracker.trace import Floats
+from tracker.rivals import Tracker
 
 
 class Decision(Struct, frozen=True, gc=False):
@@ -59,7 +59,7 @@ class Survey:
 
 
 def survey(
-    model: Model,
+    model: Tracker,
     collection: Collection,
     threshold: float | None = None,
     *,
@@ -70,12 +70,15 @@ def survey(
     slots, labelled = collection.slots(ontology), collection.labels_fit(ontology)
     to_track, to_judge = tee(collection.stream(on_progress))
     turns = []
-    for index, (dialog, outputs) in enumerate(
-        zip(to_judge, model.probabilities(to_track, cleaning), strict=True)
+    for index, (dialog, beliefs) in enumerate(
+        zip(to_judge, model.track_many(to_track, cleaning=cleaning), strict=True)
     ):
-        courses = [top_values(ontology, outputs, slot) for slot in slots]
+        courses = [[_decision(each, slot) for each in beliefs] for slot in slots]
         if labelled:
-            courses = [list(_judged(course, dialog, ontology, cleaning)) for course in courses]
+            courses = [
+                list(_judged(course, dialog, ontology, cleaning, isinstance(model, Model)))
+                for course in courses
+            ]
         counted = collection.counted(index, dialog, ontology)
         turns += [
             SurveyedTurn(
@@ -94,13 +97,10 @@ def survey(
     return Survey(slots, tuple(turns))
 
 
-def top_values(ontology: Ontology, outputs: Floats, slot: str) -> list[Decision]:
-    """From one dialog's [turn, output]."""
-    if slot not in ontology.goals:
-        return [Decision(slot, NONE, 1.0)] * len(outputs)
-    beliefs, values = outputs[:, ontology.spans[slot]], ontology.goals[slot]
-    pairs = zip(beliefs.argmax(1).tolist(), beliefs.max(1).tolist(), strict=True)
-    return [Decision(slot, values[top], belief) for top, belief in pairs]
+def _decision(beliefs: Beliefs, slot: str) -> Decision:
+    values = beliefs.goals.get(slot, {NONE: 1.0})
+    top = max(values, key=values.__getitem__)
+    return Decision(slot, top, values[top])
 
 
 def best_words(turn: Turn) -> str:
@@ -109,7 +109,7 @@ def best_words(turn: Turn) -> str:
 
 
 def _judged(
-    course: Sequence[Decision], dialog: Dialog, ontology: Ontology, cleaning: Cleaning
+    course: Sequence[Decision], dialog: Dialog, ontology: Ontology, cleaning: Cleaning, is_closed: bool
 ) -> Iterator[Decision]:
     """One slot's decisions, with their labels and causes. An unlabelled turn is passed over."""
     before: Decision | None = None
@@ -120,7 +120,7 @@ def _judged(
         gold = ontology.gold(turn.goals).get(decision.slot, NONE)
         cause = first_cause = None
         if gold != decision.value:
-            if gold not in ontology.goals.get(decision.slot, ()):
+            if is_closed and gold not in ontology.goals.get(decision.slot, ()):
                 cause = Cause.UNTRACKED
             elif before is not None and before.gold == gold and before.is_wrong:
                 cause, first_cause = Cause.INHERITED, before.first_cause

@@ -37,8 +37,8 @@ class Row(Struct, frozen=True, gc=False):
     @property
     def disputed(self) -> list[Decision]:
         """The decisions that differ from the baseline's."""
-        pairs = zip(self.decisions, self.baseline, strict=False)
-        return [own for own, other in pairs if own.value != other.value]
+        others = {each.slot: each.value for each in self.baseline}
+        return [each for each in self.decisions if others.get(each.slot, each.value) != each.value]
 
     def has(self, outcome: Outcome) -> bool:
         match outcome:
@@ -92,17 +92,19 @@ def rows(survey: Survey, slot: str | None = None, baseline: Survey | None = None
     """With no slot, the joint goal: right when every slot is, with the product of their beliefs."""
     if slot is not None and slot not in survey.slots:
         raise InputError(f"there is no slot {quoted(slot)}; the survey has {', '.join(survey.slots)}")
-    if baseline and (baseline.slots, len(baseline.turns)) != (survey.slots, len(survey.turns)):
-        raise InputError("the baseline must cover the same dialogs and slots")
-    columns = slice(None) if slot is None else slice(at := survey.slots.index(slot), at + 1)
+    if baseline and len(baseline.turns) != len(survey.turns):
+        raise InputError("the baseline must cover the same dialogs")
     table = []
     for index, turn in enumerate(survey.turns):
-        counts = bool(turn.counted) if slot is None else slot in turn.counted
-        own, other = turn.decisions[columns], baseline.turns[index].decisions[columns] if baseline else ()
-        confidence = math.prod([each.belief for each in own])
-        table.append(Row(turn, own, confidence, _right(own, counts), other, _right(other, counts)))
+        own, right = _verdict(turn, slot)
+        other = _verdict(baseline.turns[index], slot) if baseline else ((), None)
+        table.append(Row(turn, own, math.prod([each.belief for each in own]), right, *other))
     return table
 
 
-def _right(decisions: tuple[Decision, ...], counts: bool) -> bool | None:
-    return all(each.value == each.gold for each in decisions) if counts and decisions else None
+def _verdict(turn: SurveyedTurn, slot: str | None) -> tuple[tuple[Decision, ...], bool | None]:
+    decisions = (
+        turn.decisions if slot is None else tuple(each for each in turn.decisions if each.slot == slot)
+    )
+    counts = bool(turn.counted) if slot is None else slot in turn.counted
+    return decisions, all(each.value == each.gold for each in decisions) if counts else None

@@ -13,6 +13,7 @@ from tracker.dialog import EPSILON, Cnet, Dialog
 from tracker.dialog.cleaning import CleanHypothesis, Cleaning, CleanStep
 from tracker.dialog.edits import remove_word
 from tracker.display import Drawn, table
+from tracker.errors import InputError
 from tracker.explanation.contributions import bias, contributions
 from tracker.explanation.reruns import Reruns, Variant
 from tracker.explanation.targets import Slot, require_model, turn_index
@@ -113,15 +114,17 @@ def explain_trace(
     """`explain`, from a trace that the model has already made."""
     target, last = Slot.named(slot, model.ontology), turn_index(trace.dialog, turn)
     assert isinstance(trace, RecordedTrace)
-    network, run = model.member(trace.member), trace.runs[trace.member]
+    if reason := model.inexact(trace.member):
+        raise InputError(inexact_note(reason))
+    network, recording = model.member(trace.member), trace.recording
     with torch.inference_mode():
-        outputs = network.probabilities(torch.stack([each.logits[last] for each in trace.runs])).mean(0)
+        outputs = recording.outputs(last).mean(0)
         beliefs = target.beliefs(outputs.numpy())
         chosen = int(beliefs.argmax()) if value is None else target.index(value)
         rival = next(int(each) for each in np.argsort(-beliefs) if each != chosen) if margin else None
         mixture = target.mixture(chosen, rival)
-        terms = iter(contributions(network, run, last, target.columns, mixture).tolist())
-        logit = float(run.logits[last, target.columns].numpy() @ mixture)
+        terms = iter(list(contributions(recording, last, target.columns, mixture)))
+        logit = float(recording.turns[last].logits[0, target.columns].numpy() @ mixture)
         constant = bias(network, target.columns, mixture)
 
     hypotheses = [
@@ -132,7 +135,7 @@ def explain_trace(
         for index, each in enumerate(step.hypotheses)
     ]
     if removals is not False:
-        reruns = Reruns(model, trace.dialog, trace.cleaning, trace.cleaned[: last + 1], trace.runs)
+        reruns = Reruns(model, trace.dialog, trace.cleaning, trace.cleaned[: last + 1], recording.runs)
         wanted = [at for at, each in enumerate(hypotheses) if removals is True or each.turn in removals]
         wanted.sort(key=lambda at: -abs(hypotheses[at].contribution))
         wanted = wanted[:most_removals]
@@ -146,6 +149,13 @@ def explain_trace(
     belief = float(beliefs[chosen])
     return Explanation(
         target.name, target.values[chosen], against, last, belief, logit, constant, tuple(hypotheses)
+    )
+
+
+def inexact_note(reason: str) -> str:
+    return (
+        f"with {reason}, a belief is not a sum of contributions, so none are given; "
+        "score curves and flips still hold"
     )
 
 

@@ -11,7 +11,8 @@ from tracker.dialog import Cnet, Dialog
 from tracker.dialog.cleaning import EMPTY_TURN, Cleaning, clean, clean_steps
 from tracker.model.batch import Batch, Codes, Ints, blocks
 from tracker.model.model import HYPOTHESES_A_BATCH, Model
-from tracker.model.network import Run
+from tracker.model.network import Carry
+from tracker.model.plain import TurnPass
 from tracker.model.tokens import CleanTurn
 from tracker.progress import watched
 from tracker.trace import Floats
@@ -38,7 +39,7 @@ class Reruns:
         dialog: Dialog,
         cleaning: Cleaning,
         turns: Sequence[CleanTurn],
-        runs: Sequence[Run] = (),
+        runs: Sequence[Sequence[TurnPass]] = (),
     ) -> None:
         """`turns` are the dialog's first, cleaned. `runs` are each member's pass over them, if at hand."""
         self.model, self.dialog, self.cleaning, self.turns, self._runs = model, dialog, cleaning, turns, runs
@@ -62,6 +63,8 @@ class Reruns:
         sizes = np.array([(len(each.words), len(each.step_sizes)) for each in self.codes])
         hypotheses, steps = sizes[::-1].cumsum(0)[::-1].T  # [turn]: from it to the last
         side_by_side = np.ceil(_batch_size(hypotheses) / hypotheses)
+        if self.model.interventions:  # The plain pass takes one variant at a time, and its steps cost more.
+            side_by_side = np.full(len(steps), 0.25)
         costs = hypotheses + steps * (_OWN_STEP_COST + _SHARED_STEP_COST / side_by_side)
         passes = sum(1 + member.config.bidirectional for member in self.model.members)
         return max(1, int(np.searchsorted(passes * costs[list(turns)].cumsum(), share * BUDGET, "right")))
@@ -90,19 +93,26 @@ class Reruns:
     def outputs(self, variants: Iterable[Variant], description: str = "Running variants") -> Floats:
         """[variant, output]"""
         listed = list(variants)
-        heads = self._runs_into(max(variant.turn for variant in listed))
+        carries = self._carries(max(variant.turn for variant in listed))
+        if self.model.interventions:
+            ends = (
+                self.model.step_by_step(
+                    [changed, *self.turns[turn + 1 :]], turn, [each[turn] for each in carries]
+                )
+                for turn, changed in watched(listed, description)
+            )
+            return np.stack([each[-1] for each in ends])
         sizes = np.cumsum([len(each.words) for each in self.codes][::-1])[::-1][[turn for turn, _ in listed]]
         outputs: list[Floats] = []
         for block in watched(blocks(sizes, int(_batch_size(sizes).max())), description):
             group = listed[block.start : block.stop]
             batch = Batch(list(map(self._tail, group)))
-            starts = np.array([variant.turn for variant in group])
             last = (batch.first_turns + batch.turn_counts - 1).tolist()
             each = [
                 network.probabilities(
-                    network(batch, heads[index].carry_into(starts) if heads else None).logits[last]
+                    network(batch, Carry.joined([own[turn] for turn, _ in group])).logits[last]
                 )
-                for index, network in enumerate(self.model.members)
+                for network, own in zip(self.model.members, carries, strict=True)
             ]
             outputs.append(torch.stack(each).mean(0).numpy())
         return np.concatenate(outputs)
@@ -112,12 +122,14 @@ class Reruns:
             [Codes.of([variant.changed], self.model.vocabulary), *self.codes[variant.turn + 1 :]]
         )
 
-    def _runs_into(self, turn: int) -> Sequence[Run]:
-        """Each member's pass, at least as far as this turn. The first turn needs none."""
-        if turn and not (self._runs and turn < len(self._runs[0].logits)):
-            head = Batch([Codes.join(self.codes[: turn + 1])])
-            self._runs = [network(head) for network in watched(self.model.members, "Tracking")]
-        return self._runs
+    def _carries(self, turn: int) -> list[list[Carry]]:
+        """[member, turn]: what each turn starts from, at least as far as this one."""
+        if not self._runs or turn > len(self._runs[0]):
+            self._runs = [
+                list(each.dialog(self.turns[:turn])) for each in watched(self.model.passes, "Tracking")
+            ]
+        members = zip(self.model.members, self._runs, strict=True)
+        return [[network.at_rest(), *(done.after for done in run)] for network, run in members]
 
 
 def _batch_size(hypotheses: Ints) -> Ints:

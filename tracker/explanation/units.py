@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
+from tracker.errors import InputError
 from tracker.explanation.targets import Slot
 from tracker.model.model import Model
 from tracker.progress import watched
-from tracker.trace import Direction, Floats, PassTrace, Quantity, Trace, TurnTrace
+from tracker.trace import Direction, Floats, PassTrace, Trace, TurnTrace
 
 
 class UnitMove(NamedTuple):
@@ -51,8 +52,12 @@ def unit_moves(trace: Trace, unit: int, direction: Direction = Direction.FORWARD
     moves = []
     for number, turn in enumerate(watched(trace.turns, "Following the unit")):
         for position, step in enumerate(turn.steps):
+            if step.inexact:
+                raise InputError(
+                    f"with {step.inexact}, the hypotheses have no exact shares in a unit's moves"
+                )
             traced = step.going(direction)
-            changes = traced.activations[Quantity.STATE][:, unit] - traced.previous_state[unit]
+            changes = traced.states[:, unit] - traced.previous_state[unit]
             moves += [
                 UnitMove(number, position, index, each.word, each.weight * float(changes[index]))
                 for index, each in enumerate(step.hypotheses)
@@ -74,16 +79,16 @@ def unit_terms(turn: TurnTrace, slot: str, value: str, direction: Direction = Di
 
 
 def unit_openers(model: Model, traced: PassTrace, unit: int, member: int = 0) -> list[Opener]:
-    """Every word of the vocabulary, tried in the place of this step, by how far it opens the unit."""
+    """Every word of the vocabulary, tried in the place of this step, by how far its weights open the unit."""
     network = model.member(member)
-    cell = network.forward_cell if traced.direction is Direction.FORWARD else network.backward_cell
-    assert cell is not None
+    cell = network.cells[traced.direction]
     with torch.inference_mode():
         x = network.dense(network.embedding.weight).relu()
-        previous = tuple(torch.tensor(traced.previous[each])[None] for each in cell.carried)
-        quantities = cell.step(cell.input_terms(x), previous, None)
+        previous = tuple(torch.tensor(traced.previous[each])[None] for each in cell.spec.carried)
+        quantities = cell(cell.input_terms(x), previous)
     every = replace(
-        traced, activations=dict(zip(cell.quantities, (each.numpy() for each in quantities), strict=True))
+        traced,
+        activations=dict(zip(cell.spec.quantities, (each.numpy() for each in quantities), strict=True)),
     )
     opening, written = every.opening[:, unit].tolist(), every.candidate_states[:, unit].tolist()
     return sorted(map(Opener, model.vocabulary.words, opening, written), key=lambda each: -each.opening)

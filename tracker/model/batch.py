@@ -39,7 +39,7 @@ class Codes(NamedTuple):
 
 
 class Spans(NamedTuple):
-    """Turns, or prefixes of turns. Steps `start:middle` are the system's and `middle:end` the user's."""
+    """Turns. Steps `start:middle` are the system's and `middle:end` the user's."""
 
     dialog: Ints
     start: Ints
@@ -65,9 +65,6 @@ class Batch:
     def steps(self) -> Ints:
         """Each hypothesis's step."""
         return np.repeat(np.arange(len(self.step_sizes)), self.step_sizes)
-
-    def hypotheses_of(self, steps: range) -> slice:
-        return slice(self.step_borders[steps.start], self.step_borders[steps.stop])
 
     def pooling_weights(self, config: NetworkConfig) -> Floats:
         power = 0.0 if config.pooling is Pooling.AVERAGE else config.score_power

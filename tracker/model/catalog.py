@@ -15,14 +15,14 @@ DESCRIPTIONS = {
     "cnet-bigru": "A cnet-GRU that also reads each turn backwards",
     "cnet-bilstm": "A cnet-LSTM that also reads each turn backwards",
     "ensemble": (
-        "Goes beyond the paper: the mean of six trackers, some of which give faint hypotheses more say than "
-        "their scores, read backwards or match words to values"
+        "Goes beyond the paper: the mean of seven trackers, some of which give faint hypotheses more say "
+        "than their scores, read backwards or match words to values"
     ),
 }
 
 # A comparison is fair only between models from one recipe.
 POOLING_TWINS = ("cnet-gru", "cnet-gru-average")
-_EVERYDAY_TWINS = ("cnet-gru-everyday", "1best-gru-everyday")
+EVERYDAY_TWINS = ("cnet-gru-everyday", "1best-gru-everyday")
 _PAPER_TWINS = ("cnet-gru", "1best-gru")
 
 
@@ -31,8 +31,8 @@ def one_best_twins(name: str) -> tuple[str, str] | None:
 
     None for the ensemble and for a user's model: those can only be set against themselves, given best paths.
     """
-    if name in _EVERYDAY_TWINS:
-        return _EVERYDAY_TWINS
+    if name in EVERYDAY_TWINS:
+        return EVERYDAY_TWINS
     if name in _PAPER_TWINS:
         return _PAPER_TWINS
     return (name, _PAPER_TWINS[1]) if name in DESCRIPTIONS and name != "ensemble" else None

@@ -1,25 +1,30 @@
 """One step of a recurrent cell, for every hypothesis of that step at once."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import ClassVar
 
 import torch
 from torch import Tensor, nn
 
-from tracker.model.config import CellKind
-from tracker.trace import Quantity
+from tracker.trace import CELLS, CellKind, CellSpec, Quantity
 
 Tensors = tuple[Tensor, ...]
+# Is given each quantity as it is computed, and gives the values to go on with.
+Holder = Callable[[Quantity, Tensor], Tensor]
 
 # A high keep gate at the start of training lets a goal survive the many steps that follow it.
 _KEEP_BIAS = 2.5
 
 
-class Cell(nn.Module, ABC):
-    """`step` returns one tensor for each of `quantities`. The last, `carried`, are pooled and passed on."""
+def unheld(quantity: Quantity, values: Tensor) -> Tensor:
+    return values
 
-    quantities: ClassVar[tuple[Quantity, ...]]
-    carried: ClassVar[tuple[Quantity, ...]]
+
+class Cell(nn.Module, ABC):
+    """A call returns one tensor for each of `spec.quantities`, which is what a forward hook sees."""
+
+    spec: ClassVar[CellSpec]
 
     def __init__(self, input_size: int, size: int) -> None:
         super().__init__()
@@ -30,7 +35,9 @@ class Cell(nn.Module, ABC):
         """W x + b. It depends on the word alone, so it is computed once a word."""
 
     @abstractmethod
-    def step(self, terms: Tensors, previous: Tensors, rows: Tensor | None) -> Tensors:
+    def forward(
+        self, terms: Tensors, previous: Tensors, rows: Tensor | None = None, hold: Holder = unheld
+    ) -> Tensors:
         """`terms` are [hypothesis, ·] and `previous` [sequence, unit].
 
         `rows` gives each hypothesis's sequence. It is None where the shapes already match or broadcast.
@@ -46,8 +53,7 @@ class GruCell(Cell):
     h_i = z_i ⊙ h + (1 − z_i) ⊙ h̃_i
     """
 
-    quantities = (Quantity.UPDATE, Quantity.RESET, Quantity.CANDIDATE, Quantity.STATE)
-    carried = (Quantity.STATE,)
+    spec = CELLS[CellKind.GRU]
 
     def __init__(self, input_size: int, size: int) -> None:
         super().__init__(input_size, size)
@@ -60,13 +66,22 @@ class GruCell(Cell):
     def input_terms(self, x: Tensor) -> Tensors:
         return self.input_to_gates(x), self.input_to_candidate(x)
 
-    def step(self, terms: Tensors, previous: Tensors, rows: Tensor | None) -> Tensors:
+    def forward(
+        self, terms: Tensors, previous: Tensors, rows: Tensor | None = None, hold: Holder = unheld
+    ) -> Tensors:
         (wx_gates, wx_candidate), (h,) = terms, previous
         uh_gates = _spread(h.mm(self.state_to_gates), rows)  # Rivals share h, so U h is computed once a step.
         h = _spread(h, rows)  # [sequence, unit] to [hypothesis, unit]
         z, r = (wx_gates + uh_gates).sigmoid_().chunk(2, 1)
+        z, r = hold(Quantity.UPDATE, z), hold(Quantity.RESET, r)
         candidate = torch.addmm(wx_candidate, r * h, self.state_to_candidate).tanh_()  # W x + U (r ⊙ h)
-        return z, r, candidate, torch.lerp(candidate, h, z)  # z ⊙ h + (1 − z) ⊙ candidate
+        candidate = hold(Quantity.CANDIDATE, candidate)
+        return (
+            z,
+            r,
+            candidate,
+            hold(Quantity.STATE, torch.lerp(candidate, h, z)),
+        )  # z ⊙ h + (1 − z) ⊙ candidate
 
 
 class LstmCell(Cell):
@@ -78,15 +93,7 @@ class LstmCell(Cell):
     h_i = o_i ⊙ tanh(c_i)
     """
 
-    quantities = (
-        Quantity.FORGET,
-        Quantity.INPUT,
-        Quantity.OUTPUT,
-        Quantity.CELL_CANDIDATE,
-        Quantity.CELL,
-        Quantity.STATE,
-    )
-    carried = (Quantity.CELL, Quantity.STATE)
+    spec = CELLS[CellKind.LSTM]
 
     def __init__(self, input_size: int, size: int) -> None:
         super().__init__(input_size, size)
@@ -100,17 +107,20 @@ class LstmCell(Cell):
     def input_terms(self, x: Tensor) -> Tensors:
         return self.input_to_gates(x), self.input_to_candidate(x)
 
-    def step(self, terms: Tensors, previous: Tensors, rows: Tensor | None) -> Tensors:
+    def forward(
+        self, terms: Tensors, previous: Tensors, rows: Tensor | None = None, hold: Holder = unheld
+    ) -> Tensors:
         (wx_gates, wx_candidate), (c, h) = terms, previous
         uh_gates = _spread(h.mm(self.state_to_gates), rows)  # [sequence, ·] to [hypothesis, ·]
         uh_candidate = _spread(h.mm(self.state_to_candidate), rows)
         f, i, o = (wx_gates + uh_gates).sigmoid_().chunk(3, 1)
-        candidate = (wx_candidate + uh_candidate).tanh_()
-        c = torch.addcmul(f * _spread(c, rows), i, candidate)  # f ⊙ c + i ⊙ candidate
-        return f, i, o, candidate, c, o * c.tanh()
+        f, i, o = hold(Quantity.FORGET, f), hold(Quantity.INPUT, i), hold(Quantity.OUTPUT, o)
+        candidate = hold(Quantity.CELL_CANDIDATE, (wx_candidate + uh_candidate).tanh_())
+        c = hold(Quantity.CELL, torch.addcmul(f * _spread(c, rows), i, candidate))  # f ⊙ c + i ⊙ candidate
+        return f, i, o, candidate, c, hold(Quantity.STATE, o * c.tanh())
 
 
-CELLS: dict[CellKind, type[Cell]] = {CellKind.GRU: GruCell, CellKind.LSTM: LstmCell}
+MODULES: dict[CellKind, type[Cell]] = {CellKind.GRU: GruCell, CellKind.LSTM: LstmCell}
 
 
 def _spread(by_sequence: Tensor, rows: Tensor | None) -> Tensor:

@@ -5,13 +5,9 @@ from enum import StrEnum
 from msgspec import Struct
 
 from tracker.errors import InputError
+from tracker.trace import CellKind as CellKind
 
 LARGEST_LAYER = 2048
-
-
-class CellKind(StrEnum):
-    GRU = "gru"
-    LSTM = "lstm"
 
 
 class Pooling(StrEnum):

@@ -1,8 +1,4 @@
-"""The cnet encoder: run the cell for each hypothesis of a step, pool the states, and go on.
-
-h_i = cell(x_i, h_{t−1})     every hypothesis of step t starts from the same state
-h_t = Σ_i w_i h_i            the weights of a step sum to 1
-"""
+"""The encoder of `plain.py` for many dialogs at once: their t-th steps run side by side."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -28,9 +24,8 @@ class Heard(NamedTuple):
     """A batch with its words embedded."""
 
     batch: Batch
-    embedded: Tensor  # [distinct word, embedding]
     x: Tensor  # [distinct word, dense]
-    x_rows: Ints  # [hypothesis]: its row in those two
+    x_rows: Ints  # [hypothesis]: its row in x
     weights: Floats  # [hypothesis]: for pooling
 
 
@@ -38,31 +33,11 @@ class Heard(NamedTuple):
 class Sweep:
     """One direction's pass over several sequences of steps. It keeps the pooled states, and no gates."""
 
-    cell: Cell
-    heard: Heard
-    word_terms: Tensors  # W x + b, each [distinct word, ·]
     packing: Packing
-    pooled: Tensors  # for each carried quantity, [packing position, unit]
-
-    def after(self, sequences: Ints, steps_done: Ints) -> Tensors:
-        return _rows(self.pooled, self.packing.position(sequences, steps_done))
+    states: Tensor  # [packing position, unit]
 
     def state_after(self, sequences: Ints, steps_done: Ints) -> Tensor:
-        return self.after(sequences, steps_done)[-1]
-
-    def entering(self, steps: range) -> Tensors:
-        """The carried quantities that these steps of the batch started from, each [step, unit]."""
-        return _rows(self.pooled, self.packing.around[0][steps.start : steps.stop])
-
-    def leaving(self, steps: range) -> Tensors:
-        return _rows(self.pooled, self.packing.around[1][steps.start : steps.stop])
-
-    def activations(self, steps: range) -> Tensors:
-        """The cell's quantities, each [hypothesis, unit]. With the states known, all steps run at once."""
-        hypotheses = self.heard.batch.hypotheses_of(steps)
-        terms = _rows(self.word_terms, self.heard.x_rows[hypotheses])
-        rows = torch.as_tensor(self.heard.batch.steps[hypotheses] - steps.start, device=terms[0].device)
-        return self.cell.step(terms, self.entering(steps), rows)
+        return _rows((self.states,), self.packing.position(sequences, steps_done))[0]
 
 
 class _Moment(NamedTuple):
@@ -78,11 +53,11 @@ class _Moment(NamedTuple):
 def sweep(cell: Cell, heard: Heard, packing: Packing, start: Tensors | None) -> Sweep:
     """`start` holds each sequence's carried quantities, zero by default."""
     running = len(packing.sequences)
-    zeros = tuple(heard.x.new_zeros(running, cell.size) for _ in cell.carried)
+    zeros = tuple(heard.x.new_zeros(running, cell.size) for _ in cell.spec.carried)
     state = zeros if start is None else _rows(start, packing.sequences)
     word_terms = cell.input_terms(heard.x)
 
-    pooled = [state]
+    pooled = [state[-1]]
     for block in _in_blocks(word_terms, heard, packing):
         states = []
         for moment in block:
@@ -90,9 +65,9 @@ def sweep(cell: Cell, heard: Heard, packing: Packing, start: Tensors | None) -> 
                 running = moment.sequences
                 state = tuple(each[:running] for each in state)
             state = _advance(cell, moment, state)
-            states.append(state)
-        pooled.append(_joined(states))
-    return Sweep(cell, heard, word_terms, packing, _joined(pooled))
+            states.append(state[-1])
+        pooled.append(torch.cat(states))
+    return Sweep(packing, torch.cat(pooled))
 
 
 def _advance(cell: Cell, moment: _Moment, previous: Tensors) -> Tensors:
@@ -101,10 +76,10 @@ def _advance(cell: Cell, moment: _Moment, previous: Tensors) -> Tensors:
     if moment.hypotheses > moment.sequences > 1:  # The plain case. The two below give the same, faster.
         return tuple(
             h.new_zeros(moment.sequences, cell.size).index_add_(0, moment.rows, moment.weights * h)
-            for h in cell.step(moment.terms, previous, moment.rows)[-carried:]
+            for h in cell(moment.terms, previous, moment.rows)[-carried:]
         )
 
-    states = cell.step(moment.terms, previous, None)[-carried:]
+    states: Tensors = cell(moment.terms, previous)[-carried:]
     if moment.hypotheses == moment.sequences:  # No rivals: each weight is 1, so there is nothing to pool.
         return states
     # One sequence: its state broadcasts over the hypotheses, and pooling is one matrix product.
@@ -129,7 +104,3 @@ def _in_blocks(word_terms: Tensors, heard: Heard, packing: Packing) -> Iterator[
 def _rows(tensors: Tensors, rows: Ints) -> Tensors:
     index = torch.as_tensor(rows, device=tensors[0].device)
     return tuple(each.index_select(0, index) for each in tensors)
-
-
-def _joined(pieces: list[Tensors]) -> Tensors:
-    return tuple(torch.cat(each) for each in zip(*pieces, strict=True))

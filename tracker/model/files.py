@@ -1,7 +1,6 @@
 """The model file: safetensors weights, with everything else as JSON in the same file's metadata."""
 
 import hashlib
-from functools import cache
 from pathlib import Path
 from typing import Annotated
 
@@ -23,8 +22,8 @@ from tracker.model.vocabulary import Vocabulary
 from tracker.storage import write_whole
 
 FORMAT = "cnet-model"
-# Version 2 adds `system_words`. Other models are written as version 1, which earlier releases open.
-VERSIONS = ("1", "2")
+# Version 2 adds the cleaning's `system_words`, and version 3 its `unread_acts`. The last is written.
+VERSIONS = ("1", "2", "3")
 LARGEST_FILE = 200 << 20
 MOST_MEMBERS = 64
 MOST_WORDS = 200_000
@@ -52,9 +51,9 @@ class _Description(Struct):
 
 
 def load_model(model: str | Path = DEFAULT_MODEL) -> Model:
-    """A shipped model by name, or a model file by path."""
+    """A shipped model by name, or a model file by path. Each call gives weights of its own."""
     if isinstance(model, str) and model.lower() in shipped_models():
-        return _shipped(model.lower())
+        model = weights_path(model.lower())
     path = Path(model)
     try:
         with path.open("rb") as file:
@@ -72,11 +71,13 @@ def model_from_bytes(data: bytes, name: str) -> Model:
         description, weights = _parse(data)
         return _build(name.removesuffix(".safetensors"), description, weights)
     except InputError as error:
-        raise error.at(name) from None
+        raise error.in_file(name) from None
 
 
 def model_to_bytes(model: Model) -> bytes:
     """Weights are stored at half precision, which halves the file. They are computed with in float32."""
+    if model.interventions:
+        raise InputError("a model file holds no interventions; save `model.untouched`")
     weights = {
         f"{index}.{key}": tensor.detach().to("cpu", torch.float16).contiguous()
         for index, member in enumerate(model.members)
@@ -85,18 +86,22 @@ def model_to_bytes(model: Model) -> bytes:
     configs = tuple(member.config for member in model.members)
     description = _Description(configs, model.vocabulary.words, model.ontology, model.cleaning, model.info)
     text = msgspec.json.encode(description).decode()
-    version = "2" if model.cleaning.system_words else "1"
-    metadata = _Metadata(FORMAT, version, text, _checksum(text, weights))
+    metadata = _Metadata(FORMAT, VERSIONS[-1], text, _checksum(text, weights))
     return safetensors.torch.save(weights, msgspec.structs.asdict(metadata))
+
+
+def are_alike(one: Model, other: Model) -> bool:
+    """Whether their files would hold the same, whatever their names."""
+    first, second = (_metadata_of(model_to_bytes(each.untouched)).checksum for each in (one, other))
+    return first == second
+
+
+def _metadata_of(data: bytes) -> _Metadata:
+    return msgspec.json.decode(data[8 : 8 + int.from_bytes(data[:8], "little")], type=_Header).metadata
 
 
 def save_model(model: Model, path: Path) -> None:
     write_whole(path, model_to_bytes(model))
-
-
-@cache
-def _shipped(name: str) -> Model:
-    return load_model(weights_path(name))
 
 
 def _parse(data: bytes) -> tuple[_Description, dict[str, Tensor]]:
@@ -104,8 +109,7 @@ def _parse(data: bytes) -> tuple[_Description, dict[str, Tensor]]:
         raise InputError(f"a model file can have at most {LARGEST_FILE >> 20} MB")
     try:
         weights = safetensors.torch.load(data)
-        header = data[8 : 8 + int.from_bytes(data[:8], "little")]
-        metadata = msgspec.json.decode(header, type=_Header).metadata
+        metadata = _metadata_of(data)
     except (SafetensorError, msgspec.DecodeError, KeyError, ValueError) as error:
         raise InputError(f"this is not a safetensors file, or it is cut off ({error})") from None
     if metadata.format != FORMAT:

@@ -6,6 +6,7 @@ Keep and gains have one entry a slot, so a rare value gains from what common val
 over hypotheses, so each still has an exact share of the logit.
 """
 
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from torch import Tensor, nn
 
 from tracker.beliefs import DONTCARE, NONE, Ontology
 from tracker.dialog.words import spoken_words
-from tracker.model.batch import Spans
+from tracker.model.batch import Ints, borders
 from tracker.model.encoder import Heard
 from tracker.model.packing import Packing
 from tracker.model.vocabulary import Vocabulary
@@ -45,12 +46,30 @@ class ValueMatch(nn.Module):
         by_value = by_slot.index_select(2, torch.as_tensor(self._slot_of_value, device=combined.device))
         return MatchGates(by_value[:, 0].sigmoid(), by_value[:, 1:])
 
-    def gained(self, heard: Heard, spans: Spans, gates: MatchGates) -> Tensor:
-        """What each span adds to the memory: [span, value]."""
-        batch = heard.batch
-        hits = np.flatnonzero(self._spells_a_value[batch.words])
-        start, middle, end = (np.searchsorted(hits, batch.step_borders[steps]) for steps in spans[1:])
-        spelling, weights = self.spelling[batch.words[hits]], heard.weights[hits, None]
+    def after(
+        self,
+        memory: Tensor | None,
+        combined: Tensor,
+        words: Sequence[int],
+        weights: Sequence[Sequence[float]],
+        middle: int,
+        ends: Sequence[int],
+    ) -> Tensor:
+        """The memory if one turn ended after each of these numbers of steps. `weights` are each step's."""
+        gates, edges, end = (
+            self.gates_for(combined),
+            borders(np.array(list(map(len, weights)))),
+            np.array(ends),
+        )
+        spans = (np.zeros_like(end), edges[np.minimum(middle, end)], edges[end])
+        gained = self._gained(np.array(words), np.concatenate(weights, dtype=np.float32), spans, gates)
+        return gained if memory is None else gates.keep * memory + gained
+
+    def _gained(self, words: Ints, weights: Floats, spans: Iterable[Ints], gates: MatchGates) -> Tensor:
+        """[span, value]: what each adds. `spans` has the hypotheses at their starts, middles and ends."""
+        hits = np.flatnonzero(self._spells_a_value[words])
+        start, middle, end = (np.searchsorted(hits, each) for each in spans)
+        spelling, weights = self.spelling[words[hits]], weights[hits, None]
         totals = np.zeros((len(hits) + 1, self.spelling.shape[1]))
         evidence = []
         for from_user, power in EVIDENCE_KINDS:
@@ -63,7 +82,9 @@ class ValueMatch(nn.Module):
         batch, device = heard.batch, gates.keep.device
         packing = Packing(batch.first_turns, batch.turn_counts)
         turns, running = torch.as_tensor(packing.items, device=device), packing.running.tolist()
-        gained = self.gained(heard, batch.turns, gates)
+        gained = self._gained(
+            batch.words, heard.weights, batch.step_borders[np.array(batch.turns[1:])], gates
+        )
         memory = gained.new_zeros(running[0], 1) if start is None else start[packing.sequences.tolist()]
         memories = []
         for keep, new in zip(gates.keep[turns].split(running), gained[turns].split(running), strict=True):

@@ -1,7 +1,8 @@
 """A trained tracker: one network or several, with the vocabulary, ontology and cleaning that they share."""
 
+import dataclasses
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import torch
@@ -9,14 +10,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.beliefs import BeliefsByTurn, Ontology
-from tracker.dialog import Dialog
+from tracker.dialog import Act, Dialog, Turn
 from tracker.dialog.cleaning import Cleaning
 from tracker.dialog.structs import require_dialog
 from tracker.errors import InputError, WrongArgument
 from tracker.model.batch import Batch, Codes
-from tracker.model.network import Network, Run
-from tracker.model.tokens import CleanTurn, clean_turn
-from tracker.model.tracing import RecordedTrace, turn_traces
+from tracker.model.changes import Changes
+from tracker.model.interventions import Intervention, Pool
+from tracker.model.network import Carry, Network
+from tracker.model.plain import PlainPass
+from tracker.model.tokens import CleanTurn, clean_turn, is_read
+from tracker.model.tracing import Recording, trace_of
 from tracker.model.vocabulary import Vocabulary
 from tracker.progress import watched
 from tracker.trace import Floats, Trace
@@ -32,7 +36,7 @@ class ModelInfo(Struct, frozen=True):
     saw_dev: bool = False
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclasses.dataclass(frozen=True, eq=False, repr=False)
 class Model:
     name: str
     members: tuple[Network, ...]
@@ -40,9 +44,38 @@ class Model:
     ontology: Ontology
     cleaning: Cleaning
     info: ModelInfo
+    interventions: tuple[Intervention, ...] = ()
 
     def __repr__(self) -> str:
-        return f"<Model {self.name!r}>"
+        return f"<Model {self.name!r}{''.join(f'; {each}' for each in self.interventions)}>"
+
+    def intervene(self, *interventions: Intervention) -> "Model":
+        """A model with the same weights that also makes these changes. This one stays as it is."""
+        for each in interventions:
+            if not isinstance(each, Intervention):
+                raise WrongArgument.of(each, "a Hold, Pool or Patch", "Give several as separate arguments.")
+        altered = dataclasses.replace(self, interventions=(*self.interventions, *interventions))
+        reached = [each for plain in altered.passes for each, _, _ in plain.changes.reached]
+        for each in interventions:
+            if not isinstance(each, Pool) and each not in reached:
+                raise InputError(f"{each}: {self.name} has no such quantity, units, direction or member")
+        return altered
+
+    @property
+    def untouched(self) -> "Model":
+        return dataclasses.replace(self, interventions=()) if self.interventions else self
+
+    @cached_property
+    def passes(self) -> tuple[PlainPass, ...]:
+        """One for each member."""
+        return tuple(
+            PlainPass(network, self.vocabulary, Changes(network, index, self.interventions))
+            for index, network in enumerate(self.members)
+        )
+
+    def inexact(self, member: int = 0) -> str:
+        """The intervention, if any, under which a logit is not a sum of the hypotheses' contributions."""
+        return self.passes[member].changes.inexact()
 
     def knows(self, word: str) -> bool:
         """Whether a normalised word has its own embedding."""
@@ -71,24 +104,19 @@ class Model:
         cleaning: Cleaning | None = None,
         member: int = 0,
     ) -> Trace:
-        """The beliefs, with every gate and state of the pass that made them. Gates are made when read."""
+        """The beliefs, with every gate and state of the pass that made them."""
         cleaning = self.cleaning_for(threshold, cleaning)
-        shown = self.member(member)
-        turns = self.clean(dialog, cleaning)
-        if not turns:
-            return Trace(dialog, cleaning, member, ())
-        batch = Batch([Codes.of(turns, self.vocabulary)])
-        with torch.inference_mode():
-            runs: list[Run] = [network(batch) for network in watched(self.members, "Tracking")]
-            outputs = torch.stack([shown.probabilities(run.logits) for run in runs])
-        traces = turn_traces(dialog, turns, cleaning, self.vocabulary, self.members, runs, outputs, member)
-        return RecordedTrace(dialog, cleaning, member, traces, turns, runs)
+        self.member(member)
+        return trace_of(dialog, cleaning, Recording(self.passes, member, self.clean(dialog, cleaning)))
 
     def probabilities(self, dialogs: Iterable[Dialog], cleaning: Cleaning) -> Iterator[Floats]:
         """For each dialog, [turn, output] in the ontology's order."""
         return self.probabilities_of(self.clean(dialog, cleaning) for dialog in dialogs)
 
     def probabilities_of(self, cleaned: Iterable[Sequence[CleanTurn]]) -> Iterator[Floats]:
+        if self.interventions:
+            yield from map(self.step_by_step, cleaned)
+            return
         for group in in_batches(Codes.of(turns, self.vocabulary) for turns in cleaned):
             batch = Batch(group)
             if len(batch.words):
@@ -99,20 +127,36 @@ class Model:
                 outputs = np.empty((0, self.members[0].classify.out_features), np.float32)
             yield from np.split(outputs, batch.first_turns[1:])
 
+    @torch.inference_mode()
+    def step_by_step(
+        self, turns: Sequence[CleanTurn], first: int = 0, carries: Sequence[Carry] = ()
+    ) -> Floats:
+        """[turn, output], by the plain pass. To start at the turn `first`, give each member's carry."""
+        outputs = torch.zeros(len(self.members), len(turns), self.members[0].classify.out_features)
+        for index, plain in enumerate(self.passes):
+            for row, done in enumerate(plain.dialog(turns, first, carries[index] if carries else None)):
+                outputs[index, row] = plain.network.probabilities(done.logits)[0]
+        return outputs.mean(0).numpy()
+
     def clean(self, dialog: Dialog, cleaning: Cleaning) -> list[CleanTurn]:
         require_dialog(dialog)
         turns = watched(dialog.turns, "Cleaning")
         return [clean_turn(turn, self.ontology.goals, cleaning, self.vocabulary) for turn in turns]
 
     def cleaning_for(self, threshold: float | None, cleaning: Cleaning | None = None) -> Cleaning:
-        """A model trained on best paths, or on the system's words, reads those whatever else is asked."""
+        """Whatever is asked, a model reads the system as in training, and best paths if it learnt those."""
         chosen = cleaning or self.cleaning
         return replace(
             chosen,
             threshold=chosen.threshold if threshold is None else threshold,
             best_path_only=chosen.best_path_only or self.cleaning.best_path_only,
             system_words=self.cleaning.system_words,
+            unread_acts=self.cleaning.unread_acts,
         )
+
+    def unread_acts(self, turn: Turn) -> tuple[Act, ...]:
+        """The turn's system acts that this model leaves out of its input."""
+        return tuple(act for act in turn.acts if not is_read(act, self.ontology.goals, self.cleaning))
 
     def member(self, index: int) -> Network:
         if not 0 <= index < len(self.members):

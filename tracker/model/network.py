@@ -1,4 +1,4 @@
-"""One tracker network, from words to logits. This one pass serves training, tracking and display.
+"""One network's weights, and the pass of `plain.py` packed for many dialogs at once.
 
 x_i    = ReLU(W e(word_i) + b)             for each hypothesis
 h_t    = Σ_i w_i · cell(x_i, h_{t−1})      for each step, through the whole dialog
@@ -6,7 +6,7 @@ c_j    = W_s s_j + W_u u_j + b             s and u: the states that end turn j's
 logits = V c_j + b                         a softmax for each goal slot, and a sigmoid for each request
 """
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,11 +15,11 @@ import torch
 from torch import Tensor, nn
 
 from tracker.beliefs import Ontology
-from tracker.model.batch import Batch, Ints, Spans
-from tracker.model.cells import CELLS, Tensors
+from tracker.model.batch import Batch
+from tracker.model.cells import MODULES, Cell, Tensors
 from tracker.model.config import NetworkConfig
 from tracker.model.encoder import Heard, Sweep, sweep
-from tracker.model.matching import MatchGates, ValueMatch
+from tracker.model.matching import ValueMatch
 from tracker.model.packing import Packing
 from tracker.model.vocabulary import Vocabulary
 from tracker.trace import Direction, Lens
@@ -31,28 +31,17 @@ class Carry(NamedTuple):
     state: Tensors
     match_memory: Tensor | None
 
+    @classmethod
+    def joined(cls, dialogs: Sequence["Carry"]) -> "Carry":
+        memories = [each.match_memory for each in dialogs if each.match_memory is not None]
+        state = tuple(map(torch.cat, zip(*(each.state for each in dialogs), strict=True)))
+        return cls(state, torch.cat(memories) if memories else None)
 
-@dataclass(frozen=True, eq=False)
-class Run:
-    heard: Heard
+
+class Run(NamedTuple):
     forward: Sweep  # its sequences are dialogs
     backward: Sweep | None  # its sequences are turns
-    s: Tensor  # [turn, direction × unit]
-    u: Tensor  # [turn, direction × unit]
-    combined: Tensor  # [turn, combination]
     logits: Tensor  # [turn, output]
-    match_gates: MatchGates | None
-    match_memory: Tensor | None  # [turn, value]
-
-    def carry_into(self, turns: Ints) -> Carry:
-        """For going on from the start of these turns. The run must itself have begun at the first turn."""
-        batch = self.heard.batch
-        dialogs = batch.turns.dialog[turns]
-        state = self.forward.after(dialogs, batch.turns.start[turns] - batch.first_steps[dialogs])
-        if self.match_memory is None:
-            return Carry(state, None)
-        has_past = torch.as_tensor(turns > batch.first_turns[dialogs], device=self.logits.device)
-        return Carry(state, self.match_memory[(turns - 1).tolist()] * has_past[:, None])
 
 
 class Network(nn.Module):
@@ -61,8 +50,10 @@ class Network(nn.Module):
         self.config, self.ontology = config, ontology
         self.embedding = nn.Embedding(len(vocabulary), config.embedding)
         self.dense = nn.Linear(config.embedding, config.dense)
-        self.forward_cell = CELLS[config.cell](config.dense, config.state)
-        self.backward_cell = CELLS[config.cell](config.dense, config.state) if config.bidirectional else None
+        self.forward_cell = MODULES[config.cell](config.dense, config.state)
+        self.backward_cell = (
+            MODULES[config.cell](config.dense, config.state) if config.bidirectional else None
+        )
         part_size = config.state * (2 if config.bidirectional else 1)
         self.combine = nn.Linear(2 * part_size, config.combination)  # W_s, W_u, b
         self.classify = nn.Linear(config.combination, ontology.value_count + len(ontology.requests))
@@ -74,26 +65,33 @@ class Network(nn.Module):
         heard = self._hear(batch)
         dialogs = Packing(batch.first_steps, batch.step_counts)
         forward = sweep(self.forward_cell, heard, dialogs, start.state if start else None)
-        s, u, backward = self._part_states(heard, forward, batch.turns)
-        combined = self._combine(s, u)
-        gates = memory = None
+        s, u, backward = self._part_states(heard, forward)
+        combined = self.combine(self.state_dropout(torch.cat((s, u), 1)))  # [turn, combination]
+        memory = None
         if self.match is not None:
-            gates = self.match.gates_for(combined)
-            memory = self.match.remember(heard, gates, start.match_memory if start else None)
-        return Run(heard, forward, backward, s, u, combined, self._logits(combined, memory), gates, memory)
+            memory = self.match.remember(
+                heard, self.match.gates_for(combined), start.match_memory if start else None
+            )
+        return Run(forward, backward, self.logits(combined, memory))
 
-    def read_out(self, run: Run, turn: int, lengths: Ints) -> Tensor:
-        """The logits if `turn` ended after each of these numbers of steps."""
-        turns = np.full(len(lengths), turn)
-        dialog, start, middle, _ = (each[turns] for each in run.heard.batch.turns)
-        prefixes = Spans(dialog, start, np.minimum(middle, start + lengths), start + lengths)
-        s, u, _ = self._part_states(run.heard, run.forward, prefixes)
-        combined = self._combine(s, u)
-        memory = run.carry_into(turns[:1]).match_memory
-        if self.match is not None and memory is not None:
-            gates = self.match.gates_for(combined)
-            memory = gates.keep * memory + self.match.gained(run.heard, prefixes, gates)
-        return self._logits(combined, memory)
+    @property
+    def cells(self) -> dict[Direction, Cell]:
+        return {
+            way: cell
+            for way, cell in zip(Direction, (self.forward_cell, self.backward_cell), strict=True)
+            if cell
+        }
+
+    def at_rest(self) -> Carry:
+        """What a dialog starts from."""
+        state = tuple(torch.zeros(1, self.config.state) for _ in self.forward_cell.spec.carried)
+        return Carry(state, None if self.match is None else torch.zeros(1, self.ontology.value_count))
+
+    def logits(self, combined: Tensor, match_memory: Tensor | None) -> Tensor:
+        logits: Tensor = self.classify(combined)
+        if match_memory is None:
+            return logits
+        return logits + nn.functional.pad(match_memory, (0, len(self.ontology.requests)))
 
     def probabilities(self, logits: Tensor) -> Tensor:
         goals = (logits[:, span].softmax(1) for span in self.ontology.spans.values())
@@ -102,7 +100,7 @@ class Network(nn.Module):
     @cached_property
     def lenses(self) -> dict[Direction, Lens]:
         """The last two layers, folded into one for each direction. They are kept, so ask after training."""
-        directions = list(Direction)[: 1 + self.config.bidirectional]
+        directions = list(self.cells)
         weights = (self.classify.weight @ self.combine.weight).numpy(force=True)  # [output, s and u]
         by_part = weights.reshape(len(weights), 2, len(directions), -1)  # [output, part, direction, unit]
         bias = self.classify(self.combine.bias).numpy(force=True)
@@ -119,10 +117,11 @@ class Network(nn.Module):
         words, x_rows = np.unique(batch.words, return_inverse=True)
         embedded = self.embedding(torch.as_tensor(words, device=self.embedding.weight.device))
         x = self.word_dropout(self.dense(embedded).relu())  # [distinct word, dense]
-        return Heard(batch, embedded, x, x_rows, batch.pooling_weights(self.config))
+        return Heard(batch, x, x_rows, batch.pooling_weights(self.config))
 
-    def _part_states(self, heard: Heard, forward: Sweep, spans: Spans) -> tuple[Tensor, Tensor, Sweep | None]:
-        """s and u, each [span, direction × unit]. A backward pass covers one span, and no later turn."""
+    def _part_states(self, heard: Heard, forward: Sweep) -> tuple[Tensor, Tensor, Sweep | None]:
+        """s and u, each [turn, direction × unit]."""
+        spans = heard.batch.turns
         first = heard.batch.first_steps[spans.dialog]
         s = forward.state_after(spans.dialog, spans.middle - first)
         u = forward.state_after(spans.dialog, spans.end - first)
@@ -135,13 +134,3 @@ class Network(nn.Module):
         s_back = backward.state_after(every, spans.end - spans.start)
         u_back = backward.state_after(every, spans.end - spans.middle)
         return torch.cat((s, s_back), 1), torch.cat((u, u_back), 1), backward
-
-    def _combine(self, s: Tensor, u: Tensor) -> Tensor:
-        combined: Tensor = self.combine(self.state_dropout(torch.cat((s, u), 1)))  # [span, combination]
-        return combined
-
-    def _logits(self, combined: Tensor, match_memory: Tensor | None) -> Tensor:
-        logits: Tensor = self.classify(combined)
-        if match_memory is None:
-            return logits
-        return logits + nn.functional.pad(match_memory, (0, len(self.ontology.requests)))

@@ -1,7 +1,5 @@
 """Running sequences of different lengths side by side, with no padding."""
 
-from functools import cached_property
-
 import numpy as np
 
 from tracker.model.batch import Ints, borders, ranges
@@ -17,18 +15,11 @@ class Packing:
         self.sequences = np.argsort(-lengths, kind="stable")  # [row]
         self.running = np.cumsum(np.bincount(lengths)[:0:-1])[::-1]  # [time]: how many rows
         self.rows = ranges(np.zeros_like(self.running), self.running)  # [packed item]
-        self._times = np.repeat(np.arange(len(self.running)), self.running)
-        self.items = firsts[self.sequences][self.rows] + stride * self._times  # [packed item]
+        times = np.repeat(np.arange(len(self.running)), self.running)
+        self.items = firsts[self.sequences][self.rows] + stride * times  # [packed item]
         self._row_of = np.argsort(self.sequences)
         self._offsets = borders(np.concatenate(([len(lengths)], self.running)))
 
     def position(self, sequences: Ints, done: Ints) -> Ints:
         """Where a sequence stands after `done` items, among the start rows followed by the packed items."""
         return self._offsets[done] + self._row_of[sequences]
-
-    @cached_property
-    def around(self) -> tuple[Ints, Ints]:
-        """The positions before and after each item, in the items' own order."""
-        order = np.argsort(self.items)
-        times, rows = self._times[order], self.rows[order]
-        return self._offsets[times] + rows, self._offsets[times + 1] + rows

@@ -26,23 +26,36 @@ def clean_turn(
 ) -> CleanTurn:
     said = spoken_words(turn.system_text) if cleaning.system_words else []
     # The two marks tell the state who is speaking.
-    system = map(_certain, ["system:", *said, "user:"] if said else act_tokens(turn.acts, goal_slots))
-    return CleanTurn(tuple(system), clean(turn.cnet, cleaning, known))
+    tokens = ["system:", *said, "user:"] if said else act_tokens(turn.acts, goal_slots, cleaning)
+    return CleanTurn(tuple(map(_certain, tokens)), clean(turn.cnet, cleaning, known))
 
 
-def act_tokens(acts: Iterable[Act], goal_slots: Container[str]) -> list[str]:
+def is_read(act: Act, goal_slots: Container[str], cleaning: Cleaning) -> bool:
+    """Not if it only counts venues, nor if the cleaning lists it and it names a goal slot."""
+    slots = [slot for slot, _ in act.slots]
+    if slots and all(slot.lower() == "count" for slot in slots):
+        return False
+    is_listed = act.name.lower() in cleaning.unread_acts
+    return not (is_listed and any(_is_goal(slot, goal_slots) for slot in slots))
+
+
+def act_tokens(acts: Iterable[Act], goal_slots: Container[str], cleaning: Cleaning) -> list[str]:
     """Acts are spelt `request()` and slots `food:`. A user's word loses its punctuation, so none clashes."""
     tokens = []
     for act in sorted(acts, key=lambda act: act.name.lower() in ASKING_ACTS):
-        slots = [(slot, value) for slot, value in act.slots if slot.lower() != "count"]
-        if act.slots and not slots:
+        if not is_read(act, goal_slots, cleaning):
             continue
+        slots = [(slot, value) for slot, value in act.slots if slot.lower() != "count"]
         tokens.append(f"{act.name.lower()}()")
         for slot, value in slots:
             tokens.append(f"{slot.lower()}:")
-            if value is not None and (slot in goal_slots or slot.lower() in goal_slots):
+            if value is not None and _is_goal(slot, goal_slots):
                 tokens.extend(spoken_words(value))
     return tokens
+
+
+def _is_goal(slot: str, goal_slots: Container[str]) -> bool:
+    return slot in goal_slots or slot.lower() in goal_slots
 
 
 @lru_cache(maxsize=1 << 12)

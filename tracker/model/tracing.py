@@ -1,7 +1,7 @@
-"""Turning a recorded forward pass into a trace. Steps and read-outs are built when first asked for."""
+"""Turning a plain pass into a trace. Steps and read-outs are built when first asked for."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import numpy as np
@@ -10,13 +10,18 @@ from torch import Tensor
 
 from tracker.dialog import Dialog
 from tracker.dialog.cleaning import Cleaning
-from tracker.model.activations import Activations
-from tracker.model.network import Network, Run
+from tracker.model.batch import Batch, Codes
+from tracker.model.network import Carry
+from tracker.model.plain import PlainPass, TurnPass
 from tracker.model.tokens import CleanTurn
-from tracker.model.vocabulary import Vocabulary
+from tracker.progress import watched
 from tracker.trace import (
+    Direction,
+    Floats,
     Layers,
     Part,
+    PassTrace,
+    Quantity,
     Readout,
     StepTrace,
     Trace,
@@ -24,94 +29,178 @@ from tracker.trace import (
     TurnTrace,
 )
 
+# A hypothesis's gates take 2 KB. Past this many, which is more than any DSTC2 call has, they are made again
+# from the pooled states when they are read, and only the latest are kept.
+KEPT_HYPOTHESES = 10_000
 # Rerunning every prefix costs the square of a turn's length, so long turns are sampled.
 MOST_RERUN_PREFIXES = 120
 _MOST_RERUN_HYPOTHESES = 200_000
+_MOST_ALTERED_STEPS = 5_000
+
+
+class Recording:
+    """Each member's pass over a dialog, with the gates of the one that is shown."""
+
+    def __init__(self, passes: Sequence[PlainPass], member: int, turns: Sequence[CleanTurn]) -> None:
+        size = sum(len(step.hypotheses) for turn in turns for step in turn.steps)
+        self.passes, self.member, self.cleaned = list(passes), member, turns
+        self.passes[member] = self.shown = replace(passes[member], keeps_gates=size <= KEPT_HYPOTHESES)
+        with torch.inference_mode():
+            self.runs = [list(each.dialog(turns)) for each in watched(self.passes, "Tracking")]
+        self.turns = self.runs[member]
+        self._remade: dict[tuple[int, Direction, int], list[Floats]] = {}
+        self._remade_size = 0
+
+    def outputs(self, turn: int) -> Tensor:
+        """[member, output]"""
+        return self.shown.network.probabilities(torch.cat([run[turn].logits for run in self.runs]))
+
+    def computed(self, turn: int, direction: Direction, position: int) -> list[Floats]:
+        """The cell's quantities, each [hypothesis, unit]."""
+        done = self.turns[turn]
+        pooled, kept = done.courses[direction]
+        if kept:
+            return list(map(_fixed, kept[position]))
+        if (made := self._remade.get((turn, direction, position))) is None:
+            if self._remade_size > KEPT_HYPOTHESES:
+                self._remade, self._remade_size = {}, 0
+            previous = tuple(each[None, position + (direction is Direction.BACKWARD)] for each in pooled)
+            with torch.inference_mode():
+                _, (again,) = replace(self.shown, keeps_gates=True).read(
+                    direction, [done.steps[position]], previous
+                )
+            made = list(map(_fixed, again))
+            self._remade[turn, direction, position] = made
+            self._remade_size += len(made[0])
+        return made
+
+    def steps(self, turn: int) -> tuple[StepTrace, ...]:
+        done, changes, known = self.turns[turn], self.shown.changes, self.shown.vocabulary
+        going = (self._going(turn, direction) for direction in done.courses)
+        return tuple(
+            StepTrace(
+                Part.SYSTEM if step.position < done.middle else Part.USER,
+                cleaned.source,
+                cleaned.filled,
+                tuple(
+                    TracedHypothesis(each.word, each.score, weight, each.arcs, each.word in known)
+                    for each, weight in zip(step.hypotheses, changes.weights(step), strict=True)
+                ),
+                tuple(passes),
+                changes.inexact(step),
+            )
+            for step, cleaned, *passes in zip(done.steps, self.cleaned[turn].steps, *going, strict=True)
+        )
+
+    @torch.inference_mode()
+    def layers(self, turn: int) -> Layers:
+        done, shown = self.turns[turn], self.shown
+        embedded = [shown.network.embedding(torch.tensor(shown.ids([step]))) for step in done.steps]
+        embeddings, x = (
+            tuple(map(_fixed, embedded)),
+            tuple(_fixed(shown.network.dense(e).relu()) for e in embedded),
+        )
+        return Layers(embeddings, x, *(_fixed(each[0]) for each in (done.s, done.u, done.c, done.logits)))
+
+    @torch.inference_mode()
+    def readout(self, turn: int) -> tuple[Readout, ...]:
+        steps, network = self.turns[turn].steps, self.shown.network
+        count = len(steps)
+        if reruns := [each for each in self.passes if each.network.config.bidirectional]:
+            most = _MOST_RERUN_HYPOTHESES // sum(len(step.hypotheses) for step in steps)
+            if any(each.changes.alters for each in reruns):
+                most = min(most, _MOST_ALTERED_STEPS // len(steps))
+            count = min(count, MOST_RERUN_PREFIXES, max(2, most // len(reruns)))
+        ends = np.unique(np.linspace(len(steps), 1, count).round().astype(np.int64)).tolist()
+        outputs = [
+            network.probabilities(_logits_if_ended(each, run[turn], self.cleaned[turn], ends))
+            for each, run in zip(self.passes, self.runs, strict=True)
+        ]
+        rows = torch.stack(outputs).mean(0).tolist()
+        return tuple(
+            Readout(end - 1, network.ontology.beliefs(row)) for end, row in zip(ends, rows, strict=True)
+        )
+
+    def _going(self, turn: int, direction: Direction) -> Iterator[PassTrace]:
+        done, network, back = self.turns[turn], self.shown.network, direction is Direction.BACKWARD
+        spec, pooled = network.cells[direction].spec, list(map(_fixed, done.courses[direction].pooled))
+        for at in range(len(done.steps)):
+            yield PassTrace(
+                direction,
+                spec,
+                _Lazy(spec.carried, partial(_rows, pooled, at + back)),
+                _Lazy(spec.quantities, partial(self.computed, turn, direction, at)),
+                _Lazy(spec.carried, partial(_rows, pooled, at + 1 - back)),
+                network.lenses[direction],
+                pooled[-1][done.middle] if (at >= done.middle) != back else None,
+            )
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class RecordedTrace(Trace):
     """A trace with the pass behind it, which an explanation can use instead of running its own."""
 
-    cleaned: Sequence[CleanTurn] = field(repr=False)
-    runs: Sequence[Run] = field(repr=False)
+    recording: Recording = field(repr=False)
+
+    @property
+    def cleaned(self) -> Sequence[CleanTurn]:
+        return self.recording.cleaned
 
 
-def turn_traces(
-    dialog: Dialog,
-    turns: Sequence[CleanTurn],
-    cleaning: Cleaning,
-    vocabulary: Vocabulary,
-    networks: Sequence[Network],
-    runs: Sequence[Run],
-    outputs: Tensor,  # [member, turn, output]
-    member: int,
-) -> tuple[TurnTrace, ...]:
-    name = networks[0].ontology.beliefs
-    means = list(map(name, outputs.mean(0).tolist()))
-    by_turn = outputs.transpose(0, 1).tolist()
-    activations = Activations(networks[member], runs[member])
-    return tuple(
-        TurnTrace(
-            means[index],
-            tuple(map(name, by_turn[index])) if len(networks) > 1 else (means[index],),
-            source.cnet,
-            cleaning,
-            partial(_steps, activations, vocabulary, index, turn),
-            partial(_readout, networks, runs, index),
-            partial(_layers, runs[member], index),
+def trace_of(dialog: Dialog, cleaning: Cleaning, recording: Recording) -> RecordedTrace:
+    name, turns = recording.shown.network.ontology.beliefs, []
+    for index, turn in enumerate(dialog.turns):
+        outputs = recording.outputs(index)
+        mean = name(outputs.mean(0).tolist())
+        members = tuple(map(name, outputs.tolist())) if len(outputs) > 1 else (mean,)
+        makers = (
+            partial(recording.steps, index),
+            partial(recording.readout, index),
+            partial(recording.layers, index),
         )
-        for index, (source, turn) in enumerate(zip(dialog.turns, turns, strict=True))
-    )
+        turns.append(TurnTrace(mean, members, turn.cnet, cleaning, *makers))
+    return RecordedTrace(dialog, cleaning, recording.member, tuple(turns), recording)
 
 
-def _steps(
-    activations: Activations, vocabulary: Vocabulary, index: int, turn: CleanTurn
-) -> tuple[StepTrace, ...]:
-    heard = activations.run.heard
-    first, end = heard.batch.step_borders[[heard.batch.turns.start[index], heard.batch.turns.end[index]]]
-    weights = iter(heard.weights[first:end].tolist())
-    return tuple(
-        StepTrace(
-            Part.SYSTEM if position < len(turn.system) else Part.USER,
-            step.source,
-            step.filled,
-            tuple(
-                TracedHypothesis(each.word, each.score, next(weights), each.arcs, each.word in vocabulary)
-                for each in step.hypotheses
-            ),
-            passes,
-        )
-        for position, (step, passes) in enumerate(zip(turn.steps, activations.passes(index), strict=True))
-    )
+def _logits_if_ended(plain: PlainPass, done: TurnPass, turn: CleanTurn, ends: list[int]) -> Tensor:
+    """[end, output]. Going forward the states are known already. A backward pass has to run again."""
+    if not plain.network.config.bidirectional:
+        states = done.courses[Direction.FORWARD].pooled[-1]
+        s, u = states[[min(end, done.middle) for end in ends]], states[ends]
+        return plain.classify(s, u, done.steps, done.middle, ends, done.before)[1]
+    prefixes = [CleanTurn(turn.system[:end], turn.user[: max(0, end - done.middle)]) for end in ends]
+    if plain.changes.alters:
+        return torch.cat([plain.turn(done.steps[0].turn, each, done.before).logits for each in prefixes])
+    batch = Batch([Codes.of([each], plain.vocabulary) for each in prefixes])
+    logits: Tensor = plain.network(batch, Carry.joined([done.before] * len(ends))).logits
+    return logits
 
 
-def _layers(run: Run, index: int) -> Layers:
-    heard, batch = run.heard, run.heard.batch
-    edges = batch.step_borders[batch.turns.start[index] : batch.turns.end[index] + 1]
-    words = heard.x_rows[edges[0] : edges[-1]]
-    embeddings, x = (
-        tuple(np.split(each.numpy(force=True)[words], edges[1:-1] - edges[0]))
-        for each in (heard.embedded, heard.x)
-    )
-    return Layers(
-        embeddings, x, *(each[index].numpy(force=True) for each in (run.s, run.u, run.combined, run.logits))
-    )
+def _fixed(tensor: Tensor) -> Floats:
+    values: Floats = tensor.numpy(force=True)
+    values.flags.writeable = False
+    return values
 
 
-def _readout(networks: Sequence[Network], runs: Sequence[Run], index: int) -> tuple[Readout, ...]:
-    batch = runs[0].heard.batch
-    start, end = batch.turns.start[index], batch.turns.end[index]
-    count = end - start
-    if reruns := sum(network.config.bidirectional for network in networks):
-        hypotheses = batch.step_borders[end] - batch.step_borders[start]
-        count = min(count, MOST_RERUN_PREFIXES, max(2, _MOST_RERUN_HYPOTHESES // (reruns * hypotheses)))
-    lengths = np.unique(np.linspace(end - start, 1, count).round().astype(np.int64))
-    with torch.inference_mode():
-        outputs = [
-            network.probabilities(network.read_out(run, index, lengths))
-            for network, run in zip(networks, runs, strict=True)
-        ]
-        rows = torch.stack(outputs).mean(0).tolist()
-    name = networks[0].ontology.beliefs
-    return tuple(Readout(length - 1, name(row)) for length, row in zip(lengths.tolist(), rows, strict=True))
+def _rows(arrays: Sequence[Floats], row: int) -> list[Floats]:
+    return [each[row] for each in arrays]
+
+
+@dataclass(slots=True, eq=False)
+class _Lazy(Mapping[Quantity, Floats]):
+    quantities: tuple[Quantity, ...]
+    make: Callable[[], Sequence[Floats]]
+
+    def __getitem__(self, quantity: Quantity) -> Floats:
+        if quantity not in self.quantities:
+            raise KeyError(quantity)
+        return self.make()[self.quantities.index(quantity)]
+
+    def __iter__(self) -> Iterator[Quantity]:
+        return iter(self.quantities)
+
+    def __len__(self) -> int:
+        return len(self.quantities)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))

@@ -1,12 +1,12 @@
 """What one forward pass computed, and what it means for each slot. Nothing here needs torch."""
 
+from tracker.trace.cells import CELLS, POOLINGS, CellKind, CellSpec, Quantity, Role
 from tracker.trace.lens import REQUESTS, SHARED, Floats, Lens, UnitGroup
 from tracker.trace.records import (
     Direction,
     Layers,
     Part,
     PassTrace,
-    Quantity,
     Readout,
     StepTrace,
     Trace,
@@ -15,8 +15,12 @@ from tracker.trace.records import (
 )
 
 __all__ = [
+    "CELLS",
+    "POOLINGS",
     "REQUESTS",
     "SHARED",
+    "CellKind",
+    "CellSpec",
     "Direction",
     "Floats",
     "Layers",
@@ -25,6 +29,7 @@ __all__ = [
     "PassTrace",
     "Quantity",
     "Readout",
+    "Role",
     "StepTrace",
     "Trace",
     "TracedHypothesis",

@@ -39,6 +39,10 @@ class Lens:
     bias: Floats  # [output]
     others: tuple[str, ...]
 
+    def __post_init__(self) -> None:
+        for shared in (self.through_s, self.through_u, self.bias, self.through_both, self.bearings):
+            shared.flags.writeable = False
+
     @cached_property
     def through_both(self) -> Floats:
         return self.through_s + self.through_u

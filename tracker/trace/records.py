@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from enum import Enum, StrEnum
+from enum import StrEnum
 from functools import cached_property
 
 import numpy as np
@@ -13,27 +13,8 @@ from tracker.dialog.cleaning import Cleaning, Dropped, dropped_arcs
 from tracker.display import Drawn
 from tracker.errors import quoted
 from tracker.phrasing import counted
+from tracker.trace.cells import CellSpec, Quantity, Role
 from tracker.trace.lens import Floats, Lens
-
-
-class Quantity(Enum):
-    """Something that a cell computes for each hypothesis. Gates lie in 0…1; the rest are signed."""
-
-    UPDATE = ("update gate", "z", True, "near 1 keeps the old state, near 0 takes the candidate")
-    RESET = ("reset gate", "r", True, "near 0 hides the old state from the candidate")
-    FORGET = ("forget gate", "f", True, "near 1 keeps the old cell state")
-    INPUT = ("input gate", "i", True, "near 1 writes the candidate into the cell state")
-    OUTPUT = ("output gate", "o", True, "near 1 lets the cell state through to the state")
-    CANDIDATE = ("candidate", "h̃", False, "what this word would write")
-    CELL_CANDIDATE = ("candidate", "c̃", False, "what this word would write")
-    CELL = ("cell state", "c", False, "the memory if this word were certain; it can pass ±1")
-    STATE = ("state", "h", False, "the state if this word were certain")
-
-    def __init__(self, label: str, symbol: str, is_gate: bool, meaning: str) -> None:
-        self.label = label
-        self.symbol = symbol
-        self.is_gate = is_gate
-        self.meaning = meaning
 
 
 class Direction(StrEnum):
@@ -69,6 +50,7 @@ class PassTrace:
     """
 
     direction: Direction
+    cell: CellSpec = field(repr=False)
     previous: Mapping[Quantity, Floats]  # [unit]; the state, and an LSTM's cell state
     activations: Mapping[Quantity, Floats]  # [hypothesis, unit]
     pooled: Mapping[Quantity, Floats]  # [unit]; likewise
@@ -89,8 +71,7 @@ class PassTrace:
     @property
     def opening(self) -> Floats:
         """[hypothesis, unit]: how much of the candidate gets in. That is 1 − z, or an LSTM's input gate."""
-        gates = self.activations
-        return 1 - gates[Quantity.UPDATE] if Quantity.UPDATE in gates else gates[Quantity.INPUT]
+        return self.cell.writer.opening(self.activations[self.cell.writer])
 
     @property
     def writes(self) -> Floats:
@@ -100,16 +81,27 @@ class PassTrace:
     @property
     def erases(self) -> Floats | None:
         """[hypothesis, slot]: an LSTM's 1 − f. A GRU erases just what it writes, so it has none."""
-        forget = self.activations.get(Quantity.FORGET)
-        return None if forget is None else self.lens.by_slot(1 - forget)
+        return None if self.cell.eraser is None else self.bars(self.cell.eraser)
+
+    @property
+    def states(self) -> Floats:
+        """[hypothesis, unit]: the state if each hypothesis were certain."""
+        return self.activations[Quantity.STATE]
 
     @property
     def candidate_states(self) -> Floats:
         """[hypothesis, unit]: the state if the candidate replaced all that was remembered."""
-        each = self.activations
-        if Quantity.CANDIDATE in each:
-            return each[Quantity.CANDIDATE]
-        return each[Quantity.OUTPUT] * np.tanh(each[Quantity.CELL_CANDIDATE])
+        return self.cell.replacement(self.activations)
+
+    def bars(self, quantity: Quantity) -> Floats | None:
+        """[hypothesis, slot], for a gate that writes or erases."""
+        return self.lens.by_slot(quantity.opening(self.activations[quantity])) if quantity.has_bars else None
+
+    def read_as(self, quantity: Quantity) -> Floats | None:
+        """[hypothesis, unit]: the states that stand for a quantity which can be read out."""
+        if quantity.role is Role.CANDIDATE:
+            return self.candidate_states
+        return self.states if quantity.role is Role.STATE else None
 
     def logits(self, states: Floats) -> Floats:
         """From [·, unit] to [·, output]: the classifier on these states, in place of the pooled state.
@@ -133,7 +125,8 @@ class PassTrace:
 class StepTrace:
     """`source` indexes the turn's source cnet; it is None for system tokens and an empty turn's ε.
 
-    `filled` is the missing mass that went to ε.
+    `filled` is the missing mass that went to ε. `inexact` names the intervention, if any, by which the pooled
+    state is not the weighted mean of the hypotheses' states.
     """
 
     part: Part
@@ -141,6 +134,7 @@ class StepTrace:
     filled: float
     hypotheses: tuple[TracedHypothesis, ...]
     passes: tuple[PassTrace, ...]
+    inexact: str = ""
 
     def __repr__(self) -> str:
         words = " | ".join(f"{each.word} {each.score:.2f}" for each in self.hypotheses[:8])
