@@ -14,27 +14,37 @@ from typing import TYPE_CHECKING
 from tracker.display import RENDERERS
 
 if TYPE_CHECKING:
+    from tracker.analysis import compare
     from tracker.beliefs import Beliefs
+    from tracker.conversation import Conversation
     from tracker.dialog import Cnet, Dialog, Turn
     from tracker.errors import InputError
     from tracker.explanation import explain, find_flip, score_curve
     from tracker.formats import parse, read, write
     from tracker.live.widget import show
     from tracker.model import Model, load_model
+    from tracker.model.interventions import Hold, Patch, Pool
+    from tracker.rivals import load_tracker
     from tracker.trace import Quantity, Trace
 
 __all__ = [
     "Beliefs",
     "Cnet",
+    "Conversation",
     "Dialog",
+    "Hold",
     "InputError",
     "Model",
+    "Patch",
+    "Pool",
     "Quantity",
     "Trace",
     "Turn",
+    "compare",
     "explain",
     "find_flip",
     "load_model",
+    "load_tracker",
     "parse",
     "read",
     "score_curve",
@@ -43,13 +53,17 @@ __all__ = [
 ]
 
 _HOMES = {
+    "analysis": ("compare",),
     "beliefs": ("Beliefs",),
+    "conversation": ("Conversation",),
     "dialog": ("Cnet", "Dialog", "Turn"),
     "errors": ("InputError",),
     "explanation": ("explain", "find_flip", "score_curve"),
     "formats": ("parse", "read", "write"),
     "live.widget": ("show",),
     "model": ("Model", "load_model"),
+    "model.interventions": ("Hold", "Patch", "Pool"),
+    "rivals": ("load_tracker",),
     "trace": ("Quantity", "Trace"),
 }
 

@@ -112,3 +112,9 @@ def test_evaluate_against_another_model_gives_the_lead_and_its_interval(run, tmp
     assert "no difference is established" in run(f"{command} cnet-gru")
     (tmp_path / "calls.txt").write_text(turns[0])
     assert "An interval needs more than one dialog" in run(f"{command} 1best-gru")
+
+
+@pytest.mark.parametrize(("line", "missing"), [("track", "argument"), ("explain lunch.txt", "option")])
+def test_a_command_says_what_is_missing(run, capsys, line, missing):
+    assert run(line) == 2
+    assert f"Missing {missing}" in capsys.readouterr().err

@@ -64,6 +64,7 @@ def refused(monkeypatch, *arguments):
         "convert lunch.mesh -o link.json",
         "convert log.json --reference label.json -o label.json",
         "train --data lunch.txt -o lunch.txt",
+        "train --data log.json --reference label.json -o label.json",
         "evaluate --data dialog_file_v1.json --model cnet-gru --trackfile dialog_file_v1.json",
     ],
 )
@@ -76,10 +77,29 @@ def test_no_input_is_replaced_by_another_kind_of_file(tmp_path, monkeypatch, com
     assert {path: path.read_bytes() for path in tmp_path.glob("*.*")} == before
 
 
-def test_a_file_can_be_rewritten_in_its_own_format(tmp_path):
-    path = shutil.copy(FILES / "lunch.sau", tmp_path)
-    convert(path, "--dialog", "second", "-o", path)
-    assert [dialog.id for dialog in read(path)] == ["second"]
+def test_a_file_can_be_rewritten_with_all_that_it_holds(tmp_path):
+    (path := tmp_path / "a.txt").write_text("dialog: a\nuser: (thai .60|tie .4) food")
+    (tmp_path / "said").write_text("a thai food")
+    convert(path, "--reference", tmp_path / "said", "-o", path)
+    assert read(path)[0].turns[0].transcript == "thai food"
+
+
+@pytest.mark.parametrize(
+    ("content", "arguments"),
+    [
+        (b"dialog: a\nuser: yes\ndialog: b\nuser: yes", "--to text --dialog a"),
+        (b"dialog: a\nuser: yes\ndialog: b\nuser: no", "--to text --join"),
+        (b"# checked twice\nuser: yes", "--to text"),
+        ("user: кофе".encode("cp1251"), "--to text"),
+        (b"dialog,turn,step,word,score,speaker,my notes\na,1,1,thai,0.6,caller,checked", "--to csv"),
+        (b"name a\nnumaligns 1\nposterior 1\nalign 0 thai 1\nreference 0 thai", "--to srilm"),
+        (b"a [ thai 0.6 tie 0.4 ]", "--to kaldi --score-domain percent"),
+    ],
+)
+def test_no_input_is_replaced_by_less_than_it_holds(tmp_path, monkeypatch, content, arguments):
+    (path := tmp_path / "input").write_bytes(content)
+    assert "this is an input" in refused(monkeypatch, "convert", path, "-o", path, *arguments.split())
+    assert path.read_bytes() == content
 
 
 @pytest.mark.parametrize("arguments", [["x.xlsx"], ["x.XLSX", "--to", "csv"], ["x.slf"], ["x.ctm.gz"]])

@@ -1,4 +1,5 @@
 import os
+from dataclasses import replace
 
 import pytest
 
@@ -54,7 +55,8 @@ def test_several_runs_ship_as_one_ensemble(job, tmp_path):
 
 
 def test_members_with_other_words_keep_their_own_beliefs():
-    models = [load_model(name) for name in ("cnet-gru", "cnet-gru-everyday")]
+    paper = load_model("cnet-gru")
+    models = [paper, replace(load_model("cnet-gru-everyday"), cleaning=paper.cleaning)]
     dialog = parse("user: (sushi .6 | thai .4) in the north")
     (turn,) = combined(models).trace(dialog).turns
     for model, beliefs in zip(models, turn.member_beliefs, strict=True):

@@ -1,3 +1,5 @@
+from functools import cache
+
 import numpy as np
 import pytest
 
@@ -17,8 +19,11 @@ CONFIGS = {
 SHIPPED_SINGLES = [name for name in shipped_models() if name != "ensemble"]
 
 
+_shipped = cache(load_model)
+
+
 def model_named(name):
-    return random_model(CONFIGS[name]) if name in CONFIGS else load_model(name)
+    return random_model(CONFIGS[name]) if name in CONFIGS else _shipped(name)
 
 
 every_model = pytest.mark.parametrize("name", [*CONFIGS, *shipped_models()])

@@ -1,18 +1,13 @@
 """Whether a value's word writes to its own slot, and whether the belief depends on those gates."""
 
-import copy
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-import torch
 
-from tracker import Cnet, Dialog, Turn
+from tracker import Cnet, Dialog, Hold, Turn
 from tracker.dialog import WELCOME
-from tracker.model.config import CellKind
 from tracker.trace import Direction
-
-SHUT = 50.0
 
 
 class Rates(NamedTuple):
@@ -53,22 +48,17 @@ def rates(model, member=0):
 
 def held(model, is_shut):
     """Which values are believed, if at the value's word the units of each chosen slot keep what they had."""
-    network, values = copy.deepcopy(model.members[0]), one_word_values(model)
-    size, heard = network.config.state, []
-    network.embedding.register_forward_hook(lambda _, ids, __: heard.append(ids[0]))
-    for cell, lens in zip(
-        (network.forward_cell, network.backward_cell), network.lenses.values(), strict=False
-    ):
-        push = torch.zeros(len(model.vocabulary), cell.input_to_gates.out_features)
-        for word, slot in zip(model.vocabulary.ids(values), values.values(), strict=True):
-            for group in lens.groups:
-                if group.slot is not None and is_shut(group.label, slot):
-                    units = torch.tensor(group.units)
-                    push[word, units] = SHUT  # z, or an LSTM's f
-                    if network.config.cell is CellKind.LSTM:
-                        push[word, size + units] = -SHUT  # i
-        cell.input_to_gates.register_forward_hook(lambda _, __, terms, push=push: terms + push[heard[-1]])
-    tracked = replace(model, members=(network,)).track_many(map(sentence, values))
+    network, values = model.members[0], one_word_values(model)
+    holds = [
+        Hold(gate, gate.shut, group.units, words, direction=direction)
+        for direction, lens in network.lenses.items()
+        for group in lens.groups
+        if group.slot is not None
+        for words in [[value for value, slot in values.items() if is_shut(group.label, slot)]]
+        for gate in network.forward_cell.spec.quantities
+        if gate.has_bars
+    ]
+    tracked = model.intervene(*holds).track_many(map(sentence, values))
     return np.array(
         [
             beliefs.goals[slot][value] >= 0.5

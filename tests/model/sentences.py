@@ -1,14 +1,15 @@
-"""Scoring a model on the held-out sentences, and on its own words typed alone."""
+"""Scoring a model on the held-out sets, and on its own words typed alone."""
 
 import csv
+from collections import defaultdict
 from pathlib import Path
 from statistics import fmean
 
-from tracker import Cnet, Dialog, Turn
+from tracker import Cnet, Dialog, Turn, parse
 from tracker.dialog import WELCOME
 from tracker.training.everyday.lexicon import Lexicon
 
-KINDS = ("plain", "synonym", "negation", "nogoal")
+SETS = ("sentences", "mentions", "dialogs")
 
 
 def typed(*sentences):
@@ -20,18 +21,22 @@ def goals_of(beliefs):
     return {slot: beliefs.top(slot) for slot in beliefs.goals if beliefs.top(slot) != "none"}
 
 
-def held_out(part):
-    with (Path(__file__).parent / "held_out" / f"{part}.tsv").open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+def held_out(name, part):
+    """Each case's kind, its dialog, and the goals after it."""
+    path = Path(__file__).parent / "held_out" / f"{name}-{part}.tsv"
+    with path.open(encoding="utf-8", newline="") as file:
+        for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
+            lines = row.get("dialog", "").replace(" // ", "\n")
+            dialog = parse(lines) if lines else typed(row["before"], row["sentence"])
+            yield row["kind"], dialog, dict(pair.split("=") for pair in row["goals"].split("; ") if pair)
 
 
-def accuracies(model, part):
-    """For each kind, the share of sentences after which every goal is right."""
-    rows, right = held_out(part), {kind: [] for kind in KINDS}
-    tracked = model.track_many(typed(row["before"], row["sentence"]) for row in rows)
-    for row, beliefs in zip(rows, tracked, strict=True):
-        gold = dict(pair.split("=") for pair in row["goals"].split("; ") if pair)
-        right[row["kind"]].append(goals_of(beliefs[-1]) == gold)
+def accuracies(model, name, part):
+    """For each kind, the share of cases after which every goal is right."""
+    kinds, dialogs, golds = zip(*held_out(name, part), strict=True)
+    right = defaultdict(list)
+    for kind, beliefs, gold in zip(kinds, model.track_many(dialogs), golds, strict=True):
+        right[kind].append(goals_of(beliefs[-1]) == gold)
     return {kind: fmean(each) for kind, each in right.items()}
 
 

@@ -26,6 +26,13 @@ def goals(*sentences):
         ("North-American", {"food": "north american"}),
         ("a gastro-pub", {"food": "gastropub"}),
         ("thai, no wait, korean", {"food": "korean"}),
+        ("Greek please, we ate Thai on Monday", {"food": "greek"}),
+        ("we want Thai, my friend is French", {"food": "thai"}),
+        ("the Chinese place was awful", {}),
+        ("my car is German", {}),
+        ("book me a flight to Paris", {}),
+        ("Turkish food, I had enough Italian in Rome", {"food": "turkish"}),
+        ("nothing too pricey", {"pricerange": "moderate"}),
     ],
 )
 def test_a_first_turn(sentence, expected):
@@ -49,9 +56,20 @@ def test_each_area_and_price_wins_in_a_plain_sentence(slot, sentence):
     assert [goals(sentence.format(value)) for value in values] == [{slot: value} for value in values]
 
 
-def test_held_out_sentences():
-    floors = {"plain": 0.95, "synonym": 0.8, "negation": 0.85, "nogoal": 0.97}
-    assert {kind: share for kind, share in accuracies(MODEL, "first").items() if share < floors[kind]} == {}
+@pytest.mark.parametrize(("name", "floor"), [("sentences", 0.95), ("mentions", 0.8), ("dialogs", 0.8)])
+def test_the_held_out_sets(name, floor):
+    assert {kind: share for kind, share in accuracies(MODEL, name, "first").items() if share < floor} == {}
+
+
+def test_a_venues_description_sets_no_goal():
+    offer = "system: offer(name=the hatch) inform(area=centre, pricerange=cheap)"
+    dialog = parse(f"user: indian food\n{offer}\nuser: what is the phone number")
+    assert goals_of(MODEL.track(dialog)[-1]) == {"food": "indian"}
+
+
+def test_a_change_of_one_slot_and_small_talk_leave_the_rest():
+    said = ("indian food", "not that, french instead", "Nothing too expensive, mid range")
+    assert goals(*said, "No idea where that is") == {"food": "french", "pricerange": "moderate"}
 
 
 def test_a_word_that_stands_for_nothing_gives_no_goal():
@@ -62,8 +80,8 @@ def test_a_word_that_stands_for_nothing_gives_no_goal():
 @pytest.mark.parametrize(
     ("sentence", "wrongly"),
     [
-        ("we want Thai, my friend is French", {"food": "french"}),
-        ("the Chinese place was awful", {"food": "chinese"}),
+        ("Thai food, I read about it in a French magazine", {"food": "french"}),
+        ("I got back from Rome on Sunday and fancy Thai", {"food": "thai", "pricerange": "expensive"}),
         ("I don't dislike Thai", {}),
         ("I'd like moqueca", {}),
         ("chineeze food", {}),
@@ -72,6 +90,12 @@ def test_a_word_that_stands_for_nothing_gives_no_goal():
 )
 def test_the_failures_that_the_model_card_lists(sentence, wrongly):
     assert goals(sentence) == wrongly
+
+
+@pytest.mark.parametrize("answer", ["uh huh", "no problem"])
+def test_the_missed_agreements_that_the_model_card_lists(answer):
+    dialog = parse(f"user: thai food\nsystem: expl-conf(food=greek)\nuser: {answer}")
+    assert MODEL.track(dialog)[-1].top("food") == "thai"
 
 
 @pytest.mark.parametrize(("answer", "food"), [("yes", "spanish"), ("no", "none"), ("no, french", "french")])

@@ -43,9 +43,14 @@ def test_a_version_2_file_reads_the_systems_words_whatever_cleaning_is_asked_for
     assert beliefs != model.track(parse("prompt: Italian food?\nuser: north"), cleaning=Cleaning())
 
 
-def test_only_such_a_model_is_written_as_version_2():
-    assert b'"version":"2"' in model_to_bytes(load_model(FIXTURES / "version-2.safetensors"))
-    assert b'"version":"1"' in model_to_bytes(load_model(FIXTURES / "version-1.safetensors"))
+def test_a_version_3_file_leaves_its_acts_unread_whatever_cleaning_is_asked_for():
+    """The fixture is that of version 2, set to read acts, apart from `inform`."""
+    model = load_model(FIXTURES / "version-3.safetensors")
+    expected = json.loads((FIXTURES / "version-3.beliefs.json").read_text())
+    dialog = parse("system: request(area) inform(food=thai)\nuser: north")
+    assert_allclose(np.ravel(flat(model.track(dialog, cleaning=Cleaning()))), expected, atol=1e-5)
+    assert model.track(dialog) == model.track(parse("system: request(area)\nuser: north"))
+    assert [act.name for act in model.unread_acts(dialog.turns[0])] == ["inform"]
 
 
 def flipped_bit(data):
@@ -69,7 +74,7 @@ def with_nan(data):
         (lambda data: data[:-100], "cut off"),
         (lambda data: pickle.dumps({"weights": [1.0]}), "not a safetensors file"),
         (lambda data: safetensors.torch.save({"weight": torch.ones(2)}), "some other model"),
-        (lambda data: data.replace(b'"version":"1"', b'"version":"7"'), "needs a newer cnet-tracker"),
+        (lambda data: data.replace(b'"version":"3"', b'"version":"7"'), "needs a newer cnet-tracker"),
         (lambda data: data.replace(b"latte", b"mocha"), "damaged"),
         (flipped_bit, "damaged"),
         (with_other_vocabulary, "do not fit"),

@@ -7,9 +7,7 @@ from numpy.testing import assert_allclose
 
 from tests.model.models import flat, model_named
 from tracker import Cnet, Dialog, Quantity, Turn, explain
-from tracker.explanation import contributions
-from tracker.model import activations, encoder
-from tracker.model.encoder import Sweep
+from tracker.model import encoder, tracing
 
 STEPS = [{"thai": 0.5, "italian": 0.3, "north": 0.2}, {"food": 1.0}, {"north": 0.6}]
 DIALOG = Dialog("long", tuple(Turn(Cnet.from_scores(STEPS * n), "request(food)") for n in (3, 1, 0, 4)))
@@ -26,9 +24,9 @@ def test_small_blocks_give_the_same_trace_and_explanation(name, monkeypatch):
     model = model_named(name)
     whole, explained = model.trace(DIALOG), explain(model, DIALOG, "food")
     expected = every_array(whole)
-    for module in (encoder, activations, contributions):
-        monkeypatch.setattr(module, "_BLOCK_HYPOTHESES", 4)
-    monkeypatch.setattr(activations, "KEPT_BYTES", 0)
+    monkeypatch.setattr(encoder, "_BLOCK_HYPOTHESES", 4)
+    monkeypatch.setattr(tracing, "KEPT_HYPOTHESES", 0)
+    assert_allclose(flat(model.track(DIALOG)), flat(whole.beliefs), atol=1e-6)
 
     cut = model.trace(DIALOG)
     assert_allclose(flat(cut.beliefs), flat(whole.beliefs), atol=1e-6)
@@ -38,19 +36,16 @@ def test_small_blocks_give_the_same_trace_and_explanation(name, monkeypatch):
     assert_allclose(terms, [each.contribution for each in explained.hypotheses], atol=1e-5)
 
 
-def test_gates_are_made_only_for_what_is_read_and_do_not_pile_up(monkeypatch):
-    made, make = [], Sweep.activations
-    monkeypatch.setattr(Sweep, "activations", lambda self, steps: made.append(steps) or make(self, steps))
-    trace = model_named("gru").trace(DIALOG)
-    firsts = [turn.steps[0].passes[0].activations for turn in trace.turns]
-    assert made == []
-
-    firsts[1][Quantity.UPDATE], firsts[1][Quantity.RESET]
-    assert made == [range(11, 16)]
-
-    monkeypatch.setattr(activations, "KEPT_BYTES", 0)
-    firsts[0][Quantity.UPDATE], firsts[1][Quantity.UPDATE]
-    assert made == [range(11, 16), range(11), range(11, 16)]
+def test_a_long_dialogs_gates_are_made_only_for_what_is_read_and_do_not_pile_up(monkeypatch):
+    monkeypatch.setattr(tracing, "KEPT_HYPOTHESES", 1)
+    model, made = model_named("cnet-gru"), []
+    firsts = [turn.steps[0].passes[0].activations for turn in model.trace(DIALOG).turns]
+    with model.members[0].forward_cell.register_forward_hook(lambda *call: made.append(call)):
+        firsts[1][Quantity.UPDATE], firsts[1][Quantity.RESET]
+        assert len(made) == 1
+        for turn in (0, 2, 1):
+            firsts[turn][Quantity.UPDATE]
+        assert len(made) == 4
 
 
 def test_a_trace_can_go_to_another_process():

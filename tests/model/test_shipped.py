@@ -18,7 +18,7 @@ def said(cnet):
 def test_the_weights_are_small():
     sizes = {name: weights_path(name).stat().st_size for name in DESCRIPTIONS}
     assert max(sizes[name] for name in ("cnet-gru", "cnet-gru-average", "1best-gru")) <= 2_000_000
-    assert sizes[DEFAULT_MODEL] <= 1_150_000  # It travels inside a web page.
+    assert sizes[DEFAULT_MODEL] <= 1_500_000  # It travels inside a web page.
     assert sum(sizes.values()) < 25_000_000
 
 

@@ -18,7 +18,15 @@ from tracker.model.tokens import act_tokens, clean_turn
     ],
 )
 def test_act_tokens(acts, tokens):
-    assert act_tokens(parse_acts(acts), ("food", "area")) == tokens.split()
+    assert act_tokens(parse_acts(acts), ("food", "area"), Cleaning()) == tokens.split()
+
+
+def test_a_listed_act_is_left_out_only_if_it_names_a_goal_slot():
+    acts = parse_acts(
+        "offer(name=x) Inform(Food=thai) inform(phone=1) inform(addr=y, area=east) select(food=thai)"
+    )
+    tokens = act_tokens(acts, ("food", "area"), Cleaning(unread_acts=("inform", "offer")))
+    assert " ".join(tokens) == "offer() name: inform() phone: select() food: thai"
 
 
 @pytest.mark.parametrize(

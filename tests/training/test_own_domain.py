@@ -82,7 +82,7 @@ def test_values_may_be_numbers_and_saved_by_notepad(tmp_path):
     ("text", "message"),
     [
         ('["tea"]', "expected JSON like"),
-        ('{"drink": "tea"}', "got `str`"),
+        ('{"drink": "tea"}', "expected array, got str"),
         ('{"a": ["b", " "]}', "value 2 of"),
     ],
 )

@@ -6,6 +6,7 @@ import sys
 
 import typer
 
+from tracker.cli.chat import chat
 from tracker.cli.common import print_any_word
 from tracker.cli.convert import convert
 from tracker.cli.corrupt import corrupt
@@ -13,6 +14,7 @@ from tracker.cli.download import download
 from tracker.cli.evaluate import evaluate, score
 from tracker.cli.experiments import experiments
 from tracker.cli.explain import explain
+from tracker.cli.simulate import simulate
 from tracker.cli.track import track
 from tracker.cli.train import train
 from tracker.errors import InputError
@@ -23,7 +25,19 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (track, convert, explain, corrupt, download, train, evaluate, score, experiments):
+for command in (
+    track,
+    chat,
+    convert,
+    explain,
+    corrupt,
+    download,
+    train,
+    evaluate,
+    score,
+    simulate,
+    experiments,
+):
     app.command()(command)
 
 

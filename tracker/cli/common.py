@@ -1,8 +1,11 @@
 """Options and output that several commands share."""
 
+import codecs
 import io
+import re
 import sys
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Annotated
@@ -13,11 +16,30 @@ from rich.console import Console
 from rich.progress import Progress, TaskID
 
 from tracker.errors import InputError
+from tracker.formats import Reading, Source
 from tracker.phrasing import printable as printable
 from tracker.progress import watching
 
+_TERM = re.compile(rb"(?P<number>(?:\d++\.?\d*+|\.\d++)(?:e[-+]?\d++)?)|[A-Za-z\x80-\xff]++")
+
 ModelOption = Annotated[
     str, typer.Option("--model", metavar="M", help="A shipped model's name, or the path of a model file.")
+]
+TrackerOption = Annotated[
+    str,
+    typer.Option(
+        "--model",
+        metavar="M",
+        help="A model's name or file, keywords, FILE.py:FUNCTION, or predictions as JSON.",
+    ),
+]
+SavedModelOption = Annotated[
+    str | None,
+    typer.Option(
+        "--model",
+        metavar="M",
+        help="A model's name or file. For track, any tracker. By default, the one that FILE was saved with.",
+    ),
 ]
 ThresholdOption = Annotated[
     float | None,
@@ -48,13 +70,29 @@ def print_any_word() -> None:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
 
 
-def check_writable(path: Path, *inputs: Path | str | None) -> None:
-    """Before long work, so that neither its result nor one of its `inputs` is lost."""
+def check_writable(path: Path, *inputs: Path | str | Reading | None, result: bytes = b"") -> None:
+    """Before any command writes. It may replace one of its `inputs` only by a `result` that holds it all."""
     if path.is_dir():
-        raise InputError(f"{path}: this is a folder; name a file to write")
-    if path.is_file() and any(each and Path(each).is_file() and path.samefile(each) for each in inputs):
-        raise InputError(f"{path}: this is an input, and another kind of file would replace it; name another")
+        raise InputError("this is a folder; name a file to write", file=str(path))
+    is_input = path.is_file() and any(each.is_file() and path.samefile(each) for each in _paths(inputs))
+    if is_input and (not result or _terms(Source.open(path).data) - _terms(result)):
+        cause = "this is an input, and the result would not hold all that it does; name another file"
+        raise InputError(cause, file=str(path))
     path.parent.mkdir(parents=True, exist_ok=True)
+
+
+def _paths(inputs: Iterable[Path | str | Reading | None]) -> Iterator[Path]:
+    for each in filter(None, inputs):
+        if isinstance(each, Reading):
+            yield from map(Path, (each.name, *(source.name for _, source in each.options.companions())))
+        else:
+            yield from (Path(each), Path(re.sub(r"(?<=\.py):\w+$", "", str(each))))
+
+
+def _terms(data: bytes) -> Counter[bytes | float]:
+    """A file's words and numbers. Whatever a reader skips, such as a comment or a column, has some."""
+    found = _TERM.finditer(data.removeprefix(codecs.BOM_UTF8))
+    return Counter(float(each[0]) if each["number"] else each[0] for each in found)
 
 
 @contextmanager

@@ -12,23 +12,12 @@ from tracker.cli.common import check_writable, note
 from tracker.cli.reading import reads_file
 from tracker.dialog import Dialog
 from tracker.errors import InputError
-from tracker.formats import Reading, write, writers
+from tracker.formats import Reading, dialog_file, write, writers
 from tracker.formats.core.symbols import with_ids
 from tracker.storage import write_whole
 
 # Extensions that promise a kind of file which is not written. Text can go under any other name.
-_NOT_TEXT = {
-    ".xlsx",
-    ".xls",
-    ".ods",
-    ".pdf",
-    ".png",
-    ".wav",
-    ".flac",
-    ".npy",
-    ".zip",
-    ".safetensors",
-}
+_NOT_TEXT = {".xlsx", ".xls", ".ods", ".pdf", ".png", ".wav", ".flac", ".npy", ".zip", ".safetensors"}
 _NOT_WRITTEN = {".slf", ".lat", ".plf", ".scf", ".ctm", ".trn", ".tsv", ".nbest", ".html", ".svg", ".xml"}
 
 ToOption = Annotated[
@@ -52,15 +41,14 @@ def convert(
 
 
 def save(dialogs: Sequence[Dialog], reading: Reading, output: Path | None, to: str | None = None) -> None:
-    """Write dialogs that were made from `reading`. Only a file of its own format may replace the input."""
+    """Write dialogs that were made from `reading`."""
     if output is None:
         sys.stdout.buffer.write(_data(dialogs, reading, (to or "json").lower()))
         return
     is_gzip = output.suffix.lower() == ".gz"
     to = _format_for(output, Path(output.stem if is_gzip else output).suffix.lower(), to)
-    companions = (source.name for _, source in reading.options.companions())
-    check_writable(output, *companions, None if to == reading.format else reading.name)
     data = _data(dialogs, reading, to)
+    check_writable(output, reading, result=data if to == reading.format else b"")
     write_whole(output, gzip.compress(data, mtime=0) if is_gzip else data)
 
 
@@ -70,6 +58,8 @@ def _data(dialogs: Sequence[Dialog], reading: Reading, to: str) -> bytes:
             dialogs = list(with_ids(dialogs, words))
         else:
             note("note: Words are written, but Kaldi's own programs read only their ids. (--keep-ids)")
+    if to == "json" and reading.setup:
+        return dialog_file.write(dialogs, reading.setup).encode()
     return write(dialogs, to).encode()
 
 
@@ -77,7 +67,8 @@ def _format_for(output: Path, suffix: str, to: str | None) -> str:
     by_suffix = {f".{writer.extension}": name for name, writer in writers().items()}
     if suffix in _NOT_TEXT or (suffix in _NOT_WRITTEN and not to):
         raise InputError(
-            f"{output}: {suffix} files are not written. End the name in one of {', '.join(sorted(by_suffix))}"
-            + ("; spreadsheets open .csv" if suffix in (".xlsx", ".xls", ".ods") else "")
+            f"{suffix} files are not written. End the name in one of {', '.join(sorted(by_suffix))}"
+            + ("; spreadsheets open .csv" if suffix in (".xlsx", ".xls", ".ods") else ""),
+            file=str(output),
         )
     return (to or by_suffix.get(suffix, "json")).lower()

@@ -26,7 +26,7 @@ def corrupt(
 ) -> None:
     """Turn the text of FILE into simulated cnets, with rivals that sound alike. Labels are kept."""
     if output:
-        check_writable(output, reading.name)
+        check_writable(output, reading)
     turns = [turn for dialog in reading.dialogs for turn in dialog.turns]
     if any(turn.transcript is None and turn.cnet.arc_count > len(turn.cnet.steps) for turn in turns):
         note("note: some turns have a cnet and no transcript, so their best path is taken as what was said")

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import msgspec
 import typer
@@ -15,28 +15,26 @@ from tracker.beliefs import NONE, Beliefs, Ontology
 from tracker.cli.common import (
     DataOption,
     JsonOption,
-    ModelOption,
     ThresholdOption,
+    TrackerOption,
     check_writable,
     print_json,
     printable,
     progress_bars,
 )
-from tracker.corpora.bootstrap import paired_bootstrap
+from tracker.cli.reading import ReadData, reads_data
 from tracker.corpora.datasets import open_data
 from tracker.corpora.dstc2.corpus import Corpus, default_folder
 from tracker.corpora.dstc2.trackfile import Session, TrackFile, read_trackfile, score_trackfile
 from tracker.corpora.inputs import DSTC2_INPUT_NAMES, Input
-from tracker.corpora.scoring import Scorer, Scores
+from tracker.corpora.scoring import Scores
 from tracker.dialog import Dialog
 from tracker.errors import InputError
 from tracker.formats import Source
 from tracker.model import DEFAULT_MODEL
 from tracker.phrasing import counted
+from tracker.rivals import Rival, Tracker, is_rival, load_trackers
 from tracker.storage import write_whole
-
-if TYPE_CHECKING:
-    from tracker.model import Model
 
 _VALUES_NAMED = 5
 
@@ -45,26 +43,6 @@ class Split(StrEnum):
     TRAIN = "train"
     DEV = "dev"
     TEST = "test"
-
-
-class Lead(Struct, frozen=True):
-    """Joint accuracy minus that of another model, with its 95% interval. One dialog gives none."""
-
-    model: str
-    scores: Scores
-    dialogs: int
-    difference: float
-    low: float | None
-    high: float | None
-
-    @classmethod
-    def of(cls, scorer: Scorer, name: str, baseline: Scorer) -> "Lead":
-        dialogs = sum(turns > 0 for _, turns in scorer.by_dialog)
-        if not dialogs:
-            raise InputError("no turn counts for the joint goal, so there is nothing to compare")
-        difference, low, high = paired_bootstrap([scorer.by_dialog], [baseline.by_dialog])
-        interval = (low, high) if dialogs > 1 else (None, None)
-        return cls(name, baseline.scores(), dialogs, difference, *interval)
 
 
 class Unreachable(Struct, frozen=True):
@@ -95,12 +73,14 @@ class Unreachable(Struct, frozen=True):
         )
 
 
+@reads_data
 def evaluate(
+    read: ReadData,
     data: DataOption = None,
     split: Annotated[
         Split, typer.Option(case_sensitive=False, help="A dialog file is scored whole.")
     ] = Split.DEV,
-    model: ModelOption = DEFAULT_MODEL,
+    model: TrackerOption = DEFAULT_MODEL,
     input: Annotated[Input, typer.Option(case_sensitive=False, help="What the model is given.")] = Input.CNET,
     threshold: ThresholdOption = None,
     trackfile: Annotated[
@@ -109,14 +89,14 @@ def evaluate(
     json: JsonOption = False,
     against: Annotated[
         str | None,
-        typer.Option(metavar="MODEL", help="Also give the lead over this model, with its 95% interval."),
+        typer.Option(metavar="MODEL", help="Also give the lead over this tracker, with its 95% interval."),
     ] = None,
 ) -> None:
-    """Score a model on a DSTC2 split with the official metrics, or on a labelled dialog file."""
-    from tracker.analysis import evaluation
-    from tracker.model import load_model
+    """Score a tracker on a DSTC2 split with the official metrics, or on a labelled dialog file."""
+    from tracker.analysis import Lead, evaluation
 
-    loaded, rival = load_model(model), None if against is None else load_model(against)
+    specs = [model] if against is None else [model, against]
+    trackers = load_trackers(*specs)
     sessions: list[Session] = []
     states: Counter[tuple[tuple[str, str], ...]] = Counter()
 
@@ -129,24 +109,31 @@ def evaluate(
         check_writable(trackfile, data, model, against)
     started = time.perf_counter()
     with progress_bars() as show:
-        labelled = open_data(data, show, loaded.ontology.goals)
+        labelled = open_data(data, show, trackers[0].ontology.goals, read)
         is_dstc2 = isinstance(labelled, Corpus)
+        if all(map(is_rival, specs)) and labelled.ontology.goals.keys().isdisjoint(
+            trackers[0].ontology.goals
+        ):
+            trackers = load_trackers(*specs, ontology=labelled.ontology)
+        loaded, *rivals = trackers
         part = str(split) if is_dstc2 else "all"
         scorer = evaluation.evaluate(loaded, labelled, part, input, threshold, keep)
         seconds = time.perf_counter() - started
-        lead = None
-        if rival:
-            lead = Lead.of(scorer, rival.name, evaluation.evaluate(rival, labelled, part, input, threshold))
+        others = [(each, evaluation.evaluate(each, labelled, part, input, threshold)) for each in rivals]
     dataset = f"dstc2_{split}" if is_dstc2 else str(data)
     if trackfile:
         write_whole(trackfile, msgspec.json.encode(TrackFile(dataset, sessions, seconds)))
 
     schedule = 2 if is_dstc2 else 1
 
-    def caveat(scored: "Model") -> str:
+    def caveat(scored: Tracker) -> str:
+        if isinstance(scored, Rival):
+            return scored.caveat and f". {scored.caveat}"
         seen = is_dstc2 and (split is Split.TRAIN or (split is Split.DEV and scored.info.saw_dev))
         return " (it was trained on this)" if seen else ""
 
+    if isinstance(loaded, Rival):  # It can give any value.
+        states.clear()
     title = f"{loaded.name} on {dataset}, from the {DSTC2_INPUT_NAMES[input] if is_dstc2 else input}"
     about: dict[str, object] = {
         "dataset": dataset,
@@ -155,16 +142,20 @@ def evaluate(
         "input": input,
         "unreachable": (unreachable := Unreachable.of(states, loaded.ontology)),
     }
-    if lead:
-        about["against"] = lead
+    leads = [
+        (rival.name, other.scores(), Lead.of(scorer.by_dialog, other.by_dialog)) for rival, other in others
+    ]
+    for name, scores, lead in leads:
+        about["against"] = {"model": name, "scores": scores, **msgspec.structs.asdict(lead)}
     _report(scorer.scores(), f"{title}, schedule {schedule}{caveat(loaded)}", about, json)
     if unreachable.values and not json:
         advice = "" if is_dstc2 else " `train --values` gives a model the slots' full lists."
         print(f"\n{printable(unreachable.sentences(loaded.name))}{advice}")
-    if rival and lead and not json:
+    for name, scores, lead in () if json else leads:
         print()
-        _report(lead.scores, f"{rival.name}, likewise{caveat(rival)}", {}, json)
-        print(f"\n{_verdict(loaded.name, lead)}")
+        _report(scores, f"{name}, likewise{caveat(rivals[0])}", {}, json)
+        print(f"\n{printable(loaded.name)} minus {printable(name)}: {lead.points} points of joint accuracy")
+        print(lead.interval)
 
 
 def score(
@@ -180,18 +171,9 @@ def score(
             tracked = read_trackfile(source)
             scores = score_trackfile(tracked, corpus).scores()
         except InputError as error:
-            raise error.at(str(trackfile)) from None
+            raise error.in_file(trackfile) from None
     about = {"dataset": tracked.dataset, "schedule": 2}
     _report(scores, f"{trackfile.name} on {tracked.dataset}, schedule 2", about, json)
-
-
-def _verdict(name: str, lead: Lead) -> str:
-    line = printable(f"{name} minus {lead.model}: {100 * lead.difference:+z.2f} points of joint accuracy")
-    if lead.low is None or lead.high is None:
-        return f"{line}\nAn interval needs more than one dialog."
-    interval = f"95% interval {100 * lead.low:+z.2f} to {100 * lead.high:+z.2f}"
-    doubt = " It includes 0, so no difference is established." * (lead.low <= 0 <= lead.high)
-    return f"{line}\n{interval}, by a paired bootstrap over {counted(lead.dialogs, 'dialog')}.{doubt}"
 
 
 def _report(scores: Scores, title: str, about: dict[str, object], json: bool) -> None:

@@ -20,11 +20,15 @@ from tracker.storage import write_whole
 class Part(StrEnum):
     GRID = "grid"
     SHIPPED = "shipped"
+    CONTEXT = "context"
     ALL = "all"
 
 
 def experiments(
-    part: Annotated[Part, typer.Argument(help="The paper's grid, the shipped models, or both.")] = Part.GRID,
+    part: Annotated[
+        Part,
+        typer.Argument(help="The paper's grid, the shipped models, their context (calls, keywords), or all."),
+    ] = Part.GRID,
     data: DataOption = None,
     work: Annotated[Path, typer.Option(metavar="DIR", help="Holds each run, so that it can resume.")] = Path(
         "runs"
@@ -45,6 +49,7 @@ def experiments(
     jobs: Annotated[int, typer.Option(min=1, help="Runs at once, one core each.")] = os.cpu_count() or 1,
 ) -> None:
     """Train and score the recorded runs. Run it again after an interruption, and it goes on."""
+    from tracker.experiments.context import keyword_scores, simulated_calls
     from tracker.experiments.grid import grid_jobs, grid_results
     from tracker.experiments.runs import run_all
     from tracker.experiments.shipping import ship, shipped_jobs
@@ -52,13 +57,15 @@ def experiments(
     _read(output)
     if unknown := set(only or ()) - set(SHIPPED):
         raise InputError(f"--only: {quoted(min(unknown))} is not one of {', '.join(SHIPPED)}")
-    names = [] if part is Part.GRID else [name for name in SHIPPED if not only or name in only]
+    names = (
+        [] if part in (Part.GRID, Part.CONTEXT) else [name for name in SHIPPED if not only or name in only]
+    )
     if not woz and not only and (left_out := [name for name in names if SHIPPED[name][0].generated]):
         note(f"note: with no --woz, these are left out: {', '.join(left_out)}")
         names = [name for name in names if name not in left_out]
     with progress_bars() as show:
         corpus = Corpus(data or default_folder(), show)
-        grid = [] if part is Part.SHIPPED else grid_jobs(corpus.folder, work)
+        grid = [] if part in (Part.SHIPPED, Part.CONTEXT) else grid_jobs(corpus.folder, work)
         shipped = shipped_jobs(names, corpus.folder, woz, work)
         # The caches are built once here, not by every process.
         for source in {source for job in shipped + grid for source in job.recipe.sources}:
@@ -83,6 +90,9 @@ def experiments(
             own = [job for job in shipped if job.name == name]
             rows[name] = ship(own, weights / f"{name}.safetensors", corpus, woz)
         _write(output, replace(_read(output), shipped=tuple(rows[name] for name in SHIPPED if name in rows)))
+    if part in (Part.CONTEXT, Part.ALL):
+        calls, keywords = tuple(simulated_calls(corpus, weights)), tuple(keyword_scores(corpus))
+        _write(output, replace(_read(output), calls=calls, keywords=keywords))
     print(output)
 
 

@@ -11,11 +11,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import msgspec
 import typer
 
-from tracker.cli.common import JsonOption, ModelOption, ThresholdOption, note, printable
-from tracker.cli.reading import reads_file
+from tracker.cli.common import JsonOption, SavedModelOption, ThresholdOption, note, printable
+from tracker.cli.reading import as_saved, reads_file
 from tracker.errors import InputError, quoted
 from tracker.formats import Reading
-from tracker.model import DEFAULT_MODEL
 from tracker.progress import watched
 
 if TYPE_CHECKING:
@@ -40,7 +39,7 @@ def explain(
         bool, typer.Option("--margin", help="Explain its lead over its strongest rival.")
     ] = False,
     flip: Annotated[bool, typer.Option("--flip", help="Also search for scores that make it win.")] = False,
-    model: ModelOption = DEFAULT_MODEL,
+    model: SavedModelOption = None,
     member: Annotated[int, typer.Option(min=1, help="Which member of an ensemble, from 1.")] = 1,
     threshold: ThresholdOption = None,
     json: JsonOption = False,
@@ -48,23 +47,22 @@ def explain(
     """Give each hypothesis's exact contribution to a belief, and the effect of removing it."""
     from tracker import explanation
     from tracker.explanation.targets import turn_index
-    from tracker.model import load_model
 
     dialog, *others = reading.dialogs
     if others:
         note(f"note: explaining {quoted(dialog.id)}, the first of {len(reading.dialogs)} dialogs (--dialog)")
     if flip and value is None:
         raise InputError("--flip needs the --value that should win")
-    loaded, index = load_model(model), -1 if turn is None else turn - 1
+    (loaded, cleaning), index = as_saved(reading, model, threshold), -1 if turn is None else turn - 1
     so_far = msgspec.structs.replace(dialog, turns=dialog.turns[: turn_index(dialog, index) + 1])
-    trace = loaded.trace(so_far, threshold, member=member - 1)
+    trace = loaded.trace(so_far, cleaning=cleaning, member=member - 1)
     found = explanation.explain_trace(loaded, trace, slot, value, margin=margin)
     result, flipped = (
         {"dialog": dialog.id, **_counted_from_one(found, "hypotheses"), "member": member},
         None,
     )
     if flip:
-        flipped = explanation.find_flip(loaded, dialog, slot, found.value, index, threshold=threshold)
+        flipped = explanation.find_flip(loaded, dialog, slot, found.value, index, cleaning=cleaning)
         result["flip"] = flipped and [_counted_from_one(each, "arc") for each in flipped.changes]
     if json:
         _print_with_hypotheses(result, found, trace)
@@ -113,8 +111,6 @@ def _runs_of_steps(trace: "Trace") -> Iterator[list["StepTrace"]]:
 def _pass_columns(passes: Sequence["PassTrace"], slot: str) -> dict[str, list[Any]]:
     import numpy as np
 
-    from tracker.trace import Quantity
-
     joined = {
         name: np.concatenate([each.activations[name] for each in passes]) for name in passes[0].activations
     }
@@ -122,7 +118,7 @@ def _pass_columns(passes: Sequence["PassTrace"], slot: str) -> dict[str, list[An
     slots = traced.lens.slots
     asked = slot if slot in traced.lens.ontology.goals else slots[-1]
     shares = {"writes": traced.writes, "erases": traced.erases}
-    states = {"state_reads": traced.activations[Quantity.STATE], "candidate_reads": traced.candidate_states}
+    states = {"state_reads": traced.states, "candidate_reads": traced.candidate_states}
     return {
         name: _records(dict(zip(slots, rows.T.tolist(), strict=True)))
         for name, rows in shares.items()

@@ -3,21 +3,30 @@
 import functools
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from tracker.cli.common import progress_bars, progress_if_slow
+from tracker.cli.common import check_writable, note, printable, progress_bars, progress_if_slow
+from tracker.dialog import Dialog
+from tracker.dialog.cleaning import Cleaning
+from tracker.errors import flag, in_file, quoted
 from tracker.formats import Reading, ScoreDomain, read_file
-from tracker.speech import POCKETSPHINX, Domain, Listener
+from tracker.speech import Domain, Listener
 from tracker.speech.hub import Download
+
+if TYPE_CHECKING:
+    from tracker.model import Model
+
+ReadData = Callable[[Path], Sequence[Dialog]]
+_FOR_ONE_RECORDING = ("file", "vocabulary", "recogniser", "language", "model")
 
 
 def _option(help: str, *names: str, metavar: str | None = None) -> Any:
     return typer.Option(
-        *names, help=help, metavar=metavar, rich_help_panel="Reading FILE", show_default=False
+        *names, help=help, metavar=metavar, rich_help_panel="Reading files", show_default=False
     )
 
 
@@ -39,7 +48,8 @@ def _file_parameters(
     recogniser: Annotated[
         str | None,
         _option(
-            "For sound: pocketsphinx, or a Whisper or CTC model's Hugging Face name or folder.",
+            "For sound: pocketsphinx, or a Whisper or CTC model's Hugging Face name or folder. "
+            "By default, whisper-base once it is downloaded.",
             metavar="NAME",
         ),
     ] = None,
@@ -59,6 +69,9 @@ def _file_parameters(
     dialog: Annotated[
         list[str] | None, _option("Only this dialog or utterance. Repeatable.", metavar="ID")
     ] = None,
+    speaker: Annotated[
+        str | None, _option("The speaker or channel that is the user. It makes a dialog.", metavar="ID")
+    ] = None,
     join: Annotated[bool, _option("Join the utterances as the turns of one dialog.", "--join")] = False,
 ) -> None:
     """Only the signature is used."""
@@ -69,15 +82,9 @@ def reads_file(command: Callable[..., None]) -> Callable[..., None]:
 
     If that parameter can be None, FILE can be left out.
     """
-    shared = inspect.signature(_file_parameters).parameters
     first, *own = inspect.signature(command, eval_str=True).parameters.values()
-    file, *options = shared.values()
-    if isinstance(None, first.annotation):
-        file = file.replace(default=None)
-    options = [each for each in options if each.name not in {parameter.name for parameter in own}]
-    parameters = [each.replace(kind=inspect.Parameter.KEYWORD_ONLY) for each in (file, *own, *options)]
+    file, *options = _shared_beside(own)
 
-    @functools.wraps(command)
     def run(**arguments: Any) -> None:
         model = arguments["model"]
         chosen = {each.name: arguments.pop(each.name) for each in (file, *options)}
@@ -85,25 +92,99 @@ def reads_file(command: Callable[..., None]) -> Callable[..., None]:
         if chosen["file"] is None:
             return command(None, **arguments)
         listener = Listener(
-            chosen.pop("recogniser") or POCKETSPHINX,
+            chosen.pop("recogniser") or "",
             chosen.pop("language"),
             functools.partial(_domain_of, model) if model else None,
             _download,
+            _download if sys.stdin.isatty() and sys.stderr.isatty() else None,
         )
         with progress_if_slow():
-            reading = read_file(chosen.pop("file"), listener=listener, **chosen)
-            _report_assumptions(reading, chosen)
-            return command(reading, **arguments)
+            return command(_read(chosen.pop("file"), listener=listener, **chosen), **arguments)
 
+    given = file.replace(default=None) if isinstance(None, first.annotation) else file
+    return _signed(run, command, [given, *own, *options])
+
+
+def reads_data(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the reading options in place of its first parameter, which gets a function to read with.
+
+    They are for the file of --data. Other files get them only where --data is DSTC2.
+    """
+    _, *own = inspect.signature(command, eval_str=True).parameters.values()
+    options = [each for each in _shared_beside(own) if each.name not in _FOR_ONE_RECORDING]
+
+    def run(**arguments: Any) -> None:
+        chosen, data = {each.name: arguments.pop(each.name) for each in options}, arguments["data"]
+        if output := arguments.get("output") or arguments.get("trackfile"):
+            check_writable(output, chosen["reference"], chosen["words"], *(chosen["scores"] or ()))
+
+        def read(path: Path) -> Sequence[Dialog]:
+            is_other = data and data.is_file() and path != data
+            dialogs = _read(path, f"{path}: ", **({} if is_other else chosen)).dialogs
+            turns = [turn.goals is None for dialog in dialogs for turn in dialog.turns]
+            if any(turns) and not all(turns):
+                share = f"{sum(turns):,} of its {len(turns):,} turns"
+                note(f"note: {path}: With no gold goals, {share} are neither learnt from nor scored.")
+            return dialogs
+
+        return command(read, **arguments)
+
+    return _signed(run, command, [*own, *options])
+
+
+def _shared_beside(own: Sequence[inspect.Parameter]) -> list[inspect.Parameter]:
+    shared = inspect.signature(_file_parameters).parameters
+    return [shared[name] for name in shared if name not in {each.name for each in own}]
+
+
+def _signed(
+    run: Callable[..., None], command: Callable[..., None], parameters: Sequence[inspect.Parameter]
+) -> Callable[..., None]:
+    parameters = [each.replace(kind=inspect.Parameter.KEYWORD_ONLY) for each in parameters]
+    functools.update_wrapper(run, command)
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {each.name: each.annotation for each in parameters}
     return run
 
 
+def _read(path: Path, prefix: str = "", **chosen: Any) -> Reading:
+    reading = read_file(path, **chosen)
+    for text, option, _ in reading.assumptions:
+        if option is None or chosen.get(option) is None:
+            note(printable(f"note: {prefix}{text}") + (f" ({flag(option)})" if option else ""))
+    return reading
+
+
+def as_saved(reading: Reading | None, model: str | None, threshold: float | None) -> tuple["Model", Cleaning]:
+    """The model and cleaning that a dialog file was saved with, unless the options say otherwise."""
+    from tracker.model import DEFAULT_MODEL, load_model, shipped_models
+    from tracker.model.interventions import from_data
+
+    setup = reading.setup if reading else None
+    if reading is None or setup is None:
+        return (loaded := load_model(model or DEFAULT_MODEL)), loaded.cleaning_for(threshold)
+    is_shipped, saved = setup.model in shipped_models(), printable(quoted(setup.model))
+    loaded = load_model(model or (setup.model if is_shipped else DEFAULT_MODEL))
+    with in_file(reading.name):
+        if setup.model in (loaded.name, f"{loaded.name} (uploaded)", f"{loaded.name}.safetensors"):
+            loaded = loaded.intervene(*from_data(setup.interventions))
+        elif model is None:
+            note(
+                f"warning: It was saved with {saved}, which is not shipped. This is {loaded.name}. (--model)"
+            )
+        cleaning = loaded.cleaning_for(threshold, setup.cleaning)
+    if (model is None and is_shipped and setup.model != DEFAULT_MODEL) or loaded.interventions:
+        note(
+            printable(f"note: As it was saved: {'; '.join(map(str, (loaded.name, *loaded.interventions)))}.")
+        )
+    return loaded, cleaning
+
+
 def _domain_of(model: str) -> Domain | None:
     from tracker.model import load_model
+    from tracker.rivals import is_rival
 
-    return Domain.of(load_model(model))
+    return None if is_rival(model) else Domain.of(load_model(model))
 
 
 def _download(name: str) -> None:
@@ -114,11 +195,3 @@ def _download(name: str) -> None:
         return
     with progress_bars() as show:
         download.run(functools.partial(show, f"Downloading {name} ({download.size})"))
-
-
-def _report_assumptions(reading: Reading, chosen: dict[str, Any]) -> None:
-    for assumption in reading.assumptions:
-        if assumption.option is None:
-            print(f"note: {assumption.text}", file=sys.stderr)
-        elif chosen.get(assumption.option) is None:
-            print(f"note: {assumption.text} (--{assumption.option.replace('_', '-')})", file=sys.stderr)

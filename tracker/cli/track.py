@@ -3,25 +3,30 @@
 from collections.abc import Sequence
 
 from tracker.beliefs import Beliefs
-from tracker.cli.common import JsonOption, ModelOption, ThresholdOption, print_json, printable
-from tracker.cli.reading import reads_file
+from tracker.cli.common import JsonOption, SavedModelOption, ThresholdOption, note, print_json, printable
+from tracker.cli.reading import as_saved, reads_file
 from tracker.dialog import Dialog
 from tracker.formats import Reading
-from tracker.model import DEFAULT_MODEL
+from tracker.model.coverage import warnings
+from tracker.rivals import Rival, is_rival, load_tracker
 
 
 @reads_file
 def track(
     reading: Reading,
-    model: ModelOption = DEFAULT_MODEL,
+    model: SavedModelOption = None,
     threshold: ThresholdOption = None,
     json: JsonOption = False,
 ) -> None:
     """Print the beliefs after each turn of FILE. A ? marks a top value under 0.5, which is only a guess."""
-    from tracker.model import load_model
-
-    loaded = load_model(model)
-    tracked = zip(reading.dialogs, loaded.track_many(reading.dialogs, threshold), strict=True)
+    loaded, cleaning = (
+        (load_tracker(model), None) if model and is_rival(model) else as_saved(reading, model, threshold)
+    )
+    for text in () if isinstance(loaded, Rival) else warnings(reading.dialogs, loaded):
+        note(f"warning: {printable(text)}")
+    tracked = zip(
+        reading.dialogs, loaded.track_many(reading.dialogs, threshold, cleaning=cleaning), strict=True
+    )
     if json:
         print_json({"dialogs": [{"id": dialog.id, "turns": beliefs} for dialog, beliefs in tracked]})
     else:

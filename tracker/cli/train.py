@@ -2,19 +2,20 @@
 
 import dataclasses
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
-from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from tracker.cli.common import DataOption, check_writable, note, printable, progress_bars
+from tracker.cli.reading import ReadData, reads_data
 from tracker.corpora.datasets import OwnDialogs, extra_dialogs, open_data
 from tracker.corpora.inputs import Input
 from tracker.corpora.values import read_values
 from tracker.dialog.cleaning import Cleaning
-from tracker.errors import InputError, quoted
+from tracker.errors import InputError, flag, in_file, quoted
 from tracker.experiments.plan import SHIPPED
 from tracker.model.config import CellKind, NetworkConfig, Pooling
 from tracker.training.own_domain import notes, own_recipe, own_sources
@@ -28,7 +29,9 @@ _Settings = TypeVar("_Settings", Recipe, NetworkConfig, Cleaning)
 _SOURCES = (Input.TRANSCRIPT, Input.CNET, Input.NBEST, Input.FUSED)
 
 
+@reads_data
 def train(
+    read: ReadData,
     context: typer.Context,
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="MODEL.safetensors", help="The model file.")
@@ -47,6 +50,10 @@ def train(
     like: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="Start from this shipped model's recipe; options change it."),
+    ] = None,
+    start_from: Annotated[
+        str | None,
+        typer.Option("--from", metavar="M", help="Fine-tune this model on the dialog file of --data."),
     ] = None,
     seed: int = _RECIPE.seed,
     cell: Annotated[CellKind, typer.Option(case_sensitive=False)] = _NETWORK.cell,
@@ -102,13 +109,14 @@ def train(
 
     loop.use_one_thread()
     arguments = locals()
-    given = {name: arguments[name] for name in context.params if _was_given(context, name)}
+    given = {name: arguments[name] for name in context.params.keys() & arguments if _was_given(context, name)}
+    if start_from is not None:
+        _fine_tune(read, start_from, data, values, output, given)
+        return
     if sources is not None:
         given["sources"] = _parse_sources(sources)
     if best_path:
         given["best_path_only"] = True
-    if system_words is False:
-        given["system_words"] = UNSET
     start = _shipped_recipe(like or "cnet-gru")
     recipe = _with_options(start, given)
     if values and not (data and data.is_file()):
@@ -116,13 +124,13 @@ def train(
     check_writable(output, data, values, *(extra or ()))
     checkpoint = output.with_name(f"{output.name}.checkpoint")
     with progress_bars() as show:
-        labelled = open_data(data, show, read_values(values) if values else None)
+        labelled = open_data(data, show, read_values(values) if values else None, read)
         if isinstance(labelled, OwnDialogs):
             start = replace(start, sources=own_sources(labelled)) if like else own_recipe(labelled)
             recipe = _with_options(start, given)
             for text in notes(labelled, recipe):
                 note(f"note: {printable(text)}")
-        more = [each for path in extra or () for each in extra_dialogs(path, labelled.ontology, note)]
+        more = [each for path in extra or () for each in extra_dialogs(path, labelled.ontology, note, read)]
         if not more and start.generated:
             note(f"note: {like} also read WOZ 2.0's train split; give it with --extra")
 
@@ -142,6 +150,31 @@ def train(
     save_model(model, output)
     checkpoint.unlink()
     print(f"{output}: {model.info.description}")
+
+
+def _fine_tune(
+    read: ReadData, start: str, data: Path | None, values: Path | None, output: Path, given: Mapping[str, Any]
+) -> None:
+    from tracker.model.files import load_model, save_model
+    from tracker.training.tuning import tune
+
+    settings = {name: given[name] for name in ("seed", "epochs", "learning_rate") if name in given}
+    if unused := given.keys() - {*settings, "start_from", "data", "values", "output"}:
+        raise InputError(
+            f"{flag(min(unused))} is for a new model, and --from keeps the network that it is given"
+        )
+    if not (data and data.is_file()):
+        raise InputError("--from needs a labelled dialog file; name one with --data")
+    _changed(_RECIPE, settings)
+    check_writable(output, data, values, start)
+    model, dialogs = load_model(start), read(data)
+    with progress_bars() as show, in_file(data):
+        listed = read_values(values) if values else None
+        tuning = tune(
+            model, dialogs, listed, name=output.name, on_progress=partial(show, "Tuning"), **settings
+        )
+    save_model(tuning.model, output)
+    print(*map(printable, (f"{output}: {tuning.model.info.description}", *tuning.sentences())), sep="\n")
 
 
 def _was_given(context: typer.Context, name: str) -> bool:

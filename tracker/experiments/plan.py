@@ -59,7 +59,7 @@ GRID = (
 )
 
 
-_EVERYDAY = Recipe(
+_READING_ALL = Recipe(
     sources=(Input.TRANSCRIPT, Input.CNET, Input.CNET, Input.NBEST, Input.FUSED),
     epochs=10,
     batch_size=28,
@@ -72,23 +72,40 @@ _EVERYDAY = Recipe(
     extra_passes=3,
     generated=56,
     primer=1200,
-    lone_words=8,
-    confirmations=32,
+)
+_WIDE = replace(
+    _READING_ALL,
+    network=NetworkConfig(state=192),
+    epochs=14,
+    learning_rate=0.004,
+    weight_decay=0.07,
+    generated=112,
+    primer=9500,
+)
+# DSTC2's system repeats in its offers what its own recogniser heard. A model that reads them learns to copy
+# goals from them, and then invents goals whenever a venue is described.
+_EVERYDAY = replace(
+    _WIDE,
+    cleaning=Cleaning(unread_acts=("inform", "offer")),
+    sources=(Input.TRANSCRIPT, Input.CNET, Input.CNET, Input.CNET, Input.NBEST, Input.FUSED),
+    epochs=17,
+    weight_decay=0.09,
+    generated=96,
+    retry_rate=0.15,
 )
 
 # The ensemble's members differ in more than their seeds, so that their errors differ too.
 _MEMBER = replace(
-    _EVERYDAY,
+    _READING_ALL,
     sources=(Input.TRANSCRIPT, Input.CNET, Input.NBEST, Input.FUSED, Input.FUSED),
     epochs=9,
     extra_passes=2,
     generated=24,
     primer=1000,
-    lone_words=6,
 )
 _MEMBERS = (
-    _EVERYDAY,
-    replace(_EVERYDAY, averaging=1.0, exchange_rate=0.7, extra_passes=2, generated=48, lone_words=0),
+    _READING_ALL,
+    replace(_READING_ALL, averaging=1.0, exchange_rate=0.7, extra_passes=2, generated=48),
     replace(
         _MEMBER,
         network=NetworkConfig(score_power=0.5, value_match=True),
@@ -97,7 +114,6 @@ _MEMBERS = (
         exchange_rate=0.7,
         generated=40,
         primer=1200,
-        lone_words=0,
     ),
     replace(
         _MEMBER,
@@ -110,11 +126,12 @@ _MEMBERS = (
     ),
     replace(_MEMBER, network=NetworkConfig(score_power=0.35), seed=4, swap_rate=0.8),
     replace(_MEMBER, network=replace(_LSTM, score_power=0.6, value_match=True), seed=5, swap_from=10),
+    _WIDE,
 )
 
 SHIPPED: dict[str, tuple[Recipe, ...]] = {
     "cnet-gru-everyday": (_EVERYDAY,),
-    "1best-gru-everyday": (replace(_EVERYDAY, cleaning=_BEST_PATH),),
+    "1best-gru-everyday": (replace(_EVERYDAY, cleaning=replace(_EVERYDAY.cleaning, best_path_only=True)),),
     "cnet-gru": (Recipe(),),
     "cnet-gru-average": (Recipe(_AVERAGE),),
     "1best-gru": (Recipe(cleaning=_BEST_PATH),),

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
+from tracker.conversation.simulation import Summary
 from tracker.corpora.inputs import Input
 from tracker.corpora.scoring import Scores
 from tracker.training.recipe import Recipe
@@ -69,7 +70,7 @@ class ShippedScore(Struct, frozen=True):
 
 
 class ShippedRow(Struct, frozen=True):
-    """A model that has seen dev has no dev scores. `woz` is its joint accuracy on WOZ 2.0's validate."""
+    """A model that has seen dev has no dev scores. `woz` is joint accuracy on WOZ 2.0's validate split."""
 
     name: str
     file_bytes: int
@@ -77,9 +78,21 @@ class ShippedRow(Struct, frozen=True):
     recipes: tuple[Recipe, ...]
     scores: tuple[ShippedScore, ...]
     woz: float | None = None
+    woz_test: float | None = None
 
     def figures(self, split: str, input: Input) -> Figures | None:
         return next((Figures.of(s.scores) for s in self.scores if (s.split, s.input) == (split, input)), None)
+
+
+class Calls(Struct, frozen=True):
+    """The same simulated callers with the default model and its 1-best twin, and the lead in first offers."""
+
+    confirm_below: float
+    own: Summary
+    twin: Summary
+    difference: float
+    low: float
+    high: float
 
 
 class Results(Struct, frozen=True):
@@ -87,18 +100,23 @@ class Results(Struct, frozen=True):
     grid: tuple[GridRow, ...] = ()
     comparisons: tuple[Comparison, ...] = ()
     shipped: tuple[ShippedRow, ...] = ()
+    calls: tuple[Calls, ...] = ()
+    keywords: tuple[ShippedScore, ...] = ()
 
 
 class Published(NamedTuple):
     name: str
+    input: str
     joint: float
 
 
-# Test joint accuracy from speech, as Table 1 of the LecTrack paper (arXiv:1507.03471) gives it.
+# Test joint accuracy. The baseline's is the official scorer's, and the rest are from Table 1 of the LecTrack
+# paper (arXiv:1507.03471). An input is named only where the tracker's own description was checked.
 PUBLISHED = (
-    Published("LecTrack, Žilka and Jurčíček 2015", 0.72),
-    Published("Henderson et al. 2014", 0.77),
-    Published("Williams 2014", 0.78),
+    Published("DSTC2’s focus baseline", "parsed acts", 0.72),
+    Published("LecTrack 2015", "recognised words", 0.72),
+    Published("Henderson et al. 2014", "recognised words", 0.77),
+    Published("Williams 2014", "", 0.78),
 )
 
 

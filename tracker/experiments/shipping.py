@@ -31,9 +31,8 @@ def shipped_jobs(names: Sequence[str], corpus_folder: Path, woz: Path | None, wo
     ]
 
 
-def woz_accuracy(model: Model, woz: Path) -> float | None:
-    validate = OwnDialogs(read(split_path(woz, "validate")))
-    return evaluate(model, validate, "all").scores().joint.accuracy
+def woz_accuracy(model: Model, woz: Path, split: str) -> float | None:
+    return evaluate(model, OwnDialogs(read(split_path(woz, split))), "all").scores().joint.accuracy
 
 
 def ship(jobs: Sequence[Job], path: Path, corpus: Corpus, woz: Path | None = None) -> ShippedRow:
@@ -48,8 +47,8 @@ def ship(jobs: Sequence[Job], path: Path, corpus: Corpus, woz: Path | None = Non
     )
     parameters = sum(weights.numel() for member in model.members for weights in member.parameters())
     recipes = tuple(job.recipe for job in jobs)
-    typed = woz_accuracy(model, woz) if woz else None
-    return ShippedRow(model.name, path.stat().st_size, parameters, recipes, scores, typed)
+    typed = (woz_accuracy(model, woz, split) if woz else None for split in ("validate", "test"))
+    return ShippedRow(model.name, path.stat().st_size, parameters, recipes, scores, *typed)
 
 
 def combined(models: Sequence[Model]) -> Model:

@@ -25,7 +25,10 @@ from tracker.training.swapping import Swapper, Value
 # A small data set gets smaller batches, so that an epoch still makes enough updates.
 _LEAST_BATCHES = 16
 _DEV_BATCH_SIZE = 256
-_PRIMER_BATCH_SIZE = 48
+PRIMER_BATCH_SIZE = 64
+_DRILL_SHARE, _PRIMER_DRILL_SHARE = 0.3, 0.5
+# The steps that a generated dialog may have.
+_LEAST_ROOM, _PRIMER_ROOM = 56, 36
 _LEAST_COMMON_COUNT = 5
 
 
@@ -104,26 +107,20 @@ class Feed:
             return batches
         source = self._everyday(str(index))
         return (
-            batch
-            + [source.example() for _ in range(recipe.generated)]
-            + [source.lone_word() for _ in range(recipe.lone_words)]
+            batch + [source.example(room, _DRILL_SHARE) for _ in range(recipe.generated)]
             for batch in batches
+            for room in [max(_LEAST_ROOM, *(len(each.codes.step_sizes) for each in batch))]
         )
 
     def primer(self) -> Iterator[Sequence[Example]]:
         """Batches of generated dialogs alone. They are short, so these updates are cheap."""
         source = self._everyday("primer")
         for _ in range(self.recipe.primer):
-            yield [source.example(drill_share=0.5) for _ in range(_PRIMER_BATCH_SIZE)]
-
-    def closing_epoch(self) -> Iterator[Sequence[Example]]:
-        source = self._everyday("closing")
-        for batch in self.epoch(self.recipe.epochs):
-            yield [*batch, *(source.confirmation() for _ in range(self.recipe.confirmations))]
+            yield [source.example(_PRIMER_ROOM, _PRIMER_DRILL_SHARE) for _ in range(PRIMER_BATCH_SIZE)]
 
     def _everyday(self, stage: str) -> EverydaySource:
         seed = f"{self.recipe.seed} {stage}"
-        return EverydaySource(self.ontology, self.vocabulary, self.recipe.cleaning.best_path_only, seed)
+        return EverydaySource(self.ontology, self.vocabulary, self.recipe.cleaning, seed)
 
     def _known(self, dialog: Dialog) -> tuple[tuple[Ints, Floats], list[Value], list[str | None]]:
         """What is the same in every source: the labels, the swappable values and the transcripts."""

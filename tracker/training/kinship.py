@@ -13,8 +13,9 @@ _OWN_SHARE = 0.1
 class KinEmbedding(nn.Embedding):
     """A word's vector is its own, plus one for the value that it stands for and one for that value's slot.
 
-    So "sushi" learns from every "japanese", and "not basque" from every "not thai". The `rare` words share
-    a vector with <unk>, so that they do nothing until the data gives them a reason.
+    So "sushi" learns from every "japanese", and "not basque" from every "not thai". Words of one of the
+    `kinds` share one more, so that "to Paris" learns from "to Tokyo". The `rare` words share a vector with
+    <unk>, so that they do nothing until the data gives them a reason.
     """
 
     kin: Tensor
@@ -24,14 +25,19 @@ class KinEmbedding(nn.Embedding):
         plain: nn.Embedding,
         vocabulary: Vocabulary,
         meanings: Mapping[str, tuple[str, str]],
+        kinds: Mapping[str, str],
         rare: Collection[str],
     ) -> None:
         super().__init__(plain.num_embeddings, plain.embedding_dim)
         families: dict[object, int] = {None: 0, "rare": 1}
-        kin = torch.zeros(len(vocabulary), 2, dtype=torch.long)
+        kin = torch.zeros(len(vocabulary), 3, dtype=torch.long)
         kin[[UNKNOWN_ID, *vocabulary.ids(rare)], 0] = families["rare"]
         for id, (slot, value) in zip(vocabulary.ids(meanings), meanings.values(), strict=True):
-            kin[id] = torch.tensor([families.setdefault(key, len(families)) for key in ((slot, value), slot)])
+            kin[id, 0], kin[id, 1] = (
+                families.setdefault(key, len(families)) for key in ((slot, value), slot)
+            )
+        for id, kind in zip(vocabulary.ids(kinds), kinds.values(), strict=True):
+            kin[id, 2] = families.setdefault(kind, len(families))
         self.register_buffer("kin", kin)
         self.shared = nn.Embedding(len(families), plain.embedding_dim, padding_idx=0)
         with torch.no_grad():

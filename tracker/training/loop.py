@@ -19,13 +19,13 @@ from tracker.model.model import Model, ModelInfo
 from tracker.model.network import Network
 from tracker.training import checkpoint, objective
 from tracker.training.examples import Example
-from tracker.training.feed import Feed
+from tracker.training.feed import PRIMER_BATCH_SIZE, Feed
 from tracker.training.kinship import KinEmbedding
 from tracker.training.recipe import Recipe
+from tracker.training.retrying import Retries
 
 _GRADIENT_NORM = 2.0
 _WARM_UP = 0.2
-_CLOSING_RATE, _CLOSING_AVERAGING = 0.0015, 0.25
 
 
 class EpochReport(NamedTuple):
@@ -54,8 +54,8 @@ def train(
     torch.manual_seed(recipe.seed)
     network = Network(recipe.network, feed.vocabulary, feed.ontology)
     if feed.lexicon:
-        meanings = feed.lexicon.meanings
-        network.embedding = KinEmbedding(network.embedding, feed.vocabulary, meanings, feed.rare_words())
+        kin = feed.lexicon.meanings, feed.lexicon.kinds, feed.rare_words()
+        network.embedding = KinEmbedding(network.embedding, feed.vocabulary, *kin)
     network.to(target)
     average, best = copy.deepcopy(network).eval(), copy.deepcopy(network).eval()
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=recipe.weight_decay, fused=True)
@@ -65,10 +65,10 @@ def train(
     if checkpoint_path:
         standing = checkpoint.restore(checkpoint_path, standing.run, networks, optimiser)
     if recipe.generated and not standing.epochs_done:
+        retries = Retries(PRIMER_BATCH_SIZE, recipe.retry_rate, f"{recipe.seed} primer")
         for index, examples in enumerate(feed.primer()):
-            _update(
-                network, optimiser, examples, recipe.learning_rate * _one_cycle((index + 0.5) / recipe.primer)
-            )
+            rate = recipe.learning_rate * one_cycle((index + 0.5) / recipe.primer)
+            _update(network, optimiser, retries.mixed(examples), rate, retries)
     for epoch in range(standing.epochs_done, recipe.epochs):
         loss = run_epoch(network, average, optimiser, feed, epoch)
         if not math.isfinite(loss):
@@ -87,8 +87,6 @@ def train(
 
     if isinstance(best.embedding, KinEmbedding):
         best.embedding = best.embedding.folded()
-    if recipe.generated and recipe.confirmations:
-        best = closed(best, feed)
     sources = [
         *recipe.sources,
         *["extra dialogs"] * bool(extra),
@@ -112,39 +110,36 @@ def run_epoch(
     decay = max(0.0, 1 - 1 / (recipe.averaging * feed.batch_count)) if recipe.averaging else 0.0
     follow = get_ema_multi_avg_fn(decay)
     total, turns = 0.0, 0
-    for index, examples in enumerate(feed.epoch(epoch)):
+    retries = Retries(recipe.generated, recipe.retry_rate, f"{recipe.seed} {epoch}")
+    for index, examples in enumerate(map(retries.mixed, feed.epoch(epoch))):
         progress = (epoch + (index + 0.5) / feed.batch_count) / recipe.epochs
-        total += _update(network, optimiser, examples, recipe.learning_rate * _one_cycle(progress))
+        total += _update(network, optimiser, examples, recipe.learning_rate * one_cycle(progress), retries)
         turns += sum(len(each.goals) for each in examples)
         follow(averages, weights, None)
     return total / turns
 
 
-def closed(network: Network, feed: Feed) -> Network:
-    """The network after the closing epoch. It starts from the weights as a model file would hold them."""
-    torch.manual_seed(feed.recipe.seed)
-    network.half().float().requires_grad_().train()
-    average = copy.deepcopy(network).eval()
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.0, fused=True)
-    follow = get_ema_multi_avg_fn(max(0.0, 1 - 1 / (_CLOSING_AVERAGING * feed.batch_count)))
-    for index, examples in enumerate(feed.closing_epoch()):
-        _update(network, optimiser, examples, _CLOSING_RATE * _one_cycle((index + 0.5) / feed.batch_count))
-        follow(list(average.parameters()), list(network.parameters()), None)
-    return average
-
-
 def _update(
-    network: Network, optimiser: torch.optim.Optimizer, examples: Sequence[Example], rate: float
+    network: Network,
+    optimiser: torch.optim.Optimizer,
+    examples: Sequence[Example],
+    rate: float,
+    retries: Retries,
 ) -> float:
-    """One step of the optimiser. Gives the loss, summed over the turns."""
-    optimiser.param_groups[0]["lr"] = rate
+    """Gives the loss, summed over the turns."""
     logits = objective.logits_of(network, examples)
     loss = objective.loss(logits, examples, network.ontology)
+    retries.note(examples, logits, network.ontology)
+    descend(network, optimiser, loss / len(logits), rate)
+    return loss.item()
+
+
+def descend(network: Network, optimiser: torch.optim.Optimizer, loss: torch.Tensor, rate: float) -> None:
+    optimiser.param_groups[0]["lr"] = rate
     optimiser.zero_grad()
-    (loss / len(logits)).backward()
+    torch.autograd.backward(loss)
     torch.nn.utils.clip_grad_norm_(network.parameters(), _GRADIENT_NORM, foreach=True)
     optimiser.step()
-    return loss.item()
 
 
 def use_one_thread() -> None:
@@ -153,7 +148,7 @@ def use_one_thread() -> None:
     torch.set_flush_denormal(True)
 
 
-def _one_cycle(progress: float) -> float:
+def one_cycle(progress: float) -> float:
     if progress < _WARM_UP:
         return progress / _WARM_UP
     return (1 + math.cos(math.pi * (progress - _WARM_UP) / (1 - _WARM_UP))) / 2

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
@@ -32,14 +33,17 @@ def loss(logits: Tensor, examples: Sequence[Example], ontology: Ontology) -> Ten
     return total
 
 
+def right_turns(logits: Tensor, examples: Sequence[Example], ontology: Ontology) -> NDArray[np.bool_]:
+    top = torch.stack([logits[:, span].argmax(1) for span in ontology.spans.values()], 1)
+    gold = np.concatenate([each.goals for each in examples])
+    return np.asarray((top.numpy(force=True) == gold).all(1))
+
+
 @torch.inference_mode()
 def joint_accuracy(network: Network, batches: Sequence[Sequence[Example]]) -> float:
     """The share of labelled turns with every goal right."""
     right = total = 0
     for examples in batches:
-        logits = logits_of(network, examples)
-        top = torch.stack([logits[:, span].argmax(1) for span in network.ontology.spans.values()], 1)
-        gold = np.concatenate([each.goals for each in examples])
-        right += int((top.numpy(force=True) == gold).all(1).sum())
-        total += int((gold != UNLABELLED).any(1).sum())
+        right += int(right_turns(logits_of(network, examples), examples, network.ontology).sum())
+        total += sum(int((each.goals != UNLABELLED).any(1).sum()) for each in examples)
     return right / max(total, 1)

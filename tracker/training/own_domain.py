@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from msgspec import UNSET
-
 from tracker.corpora.datasets import OwnDialogs
 from tracker.corpora.inputs import Input
 from tracker.dialog import WELCOME
@@ -29,7 +27,7 @@ def own_recipe(data: OwnDialogs) -> Recipe:
     sizes = (len(data.ontology.goals[slot]) - 2 for slot, _ in data.unlabelled)
     return Recipe(
         NetworkConfig(embedding=64, dense=128, state=96, combination=96, value_match=True),
-        Cleaning(system_words=with_words_alone > with_acts or UNSET),
+        Cleaning(system_words=with_words_alone > with_acts),
         sources,
         epochs=_PASSES // len(sources),
         learning_rate=0.008,

@@ -18,9 +18,8 @@ class Recipe(Struct, frozen=True):
 
     `exchange_rate` is the share of turns that get the cnet of another turn with the same transcript. An epoch
     reads the extra dialogs `extra_passes` times, and each batch gets `generated` fresh everyday dialogs.
-    `primer` batches of those alone come before the first epoch. `lone_words` more dialogs in each batch
-    are one word that stands for nothing. With `confirmations`, a closing epoch at a low learning rate adds
-    that many dialogs to each batch, in which the user accepts or denies what the system asks.
+    `primer` batches of those alone come before the first epoch. `retry_rate` is the share of generated
+    dialogs that make way for earlier ones that were tracked wrongly.
     """
 
     network: NetworkConfig = NetworkConfig()
@@ -42,8 +41,7 @@ class Recipe(Struct, frozen=True):
     extra_passes: int = 2
     generated: int = 0
     primer: int = 0
-    lone_words: int = 0
-    confirmations: int = 0
+    retry_rate: float = 0.0
 
     def __post_init__(self) -> None:
         if self.epochs < 1 or self.batch_size < 1 or not self.sources:
@@ -53,7 +51,7 @@ class Recipe(Struct, frozen=True):
         if self.generated < 0 or self.extra_passes < 0:
             raise InputError("the numbers of generated dialogs and of extra passes cannot be negative")
         rates = {"swap": self.swap_rate, "insert": self.insert_rate, "exchange": self.exchange_rate}
-        for name, rate in rates.items():
+        for name, rate in (rates | {"retry": self.retry_rate}).items():
             if not 0 <= rate <= 1:
                 raise InputError(f"the {name} rate must be from 0 to 1, not {rate}")
         if not 0 <= self.seed < 2**32:

@@ -1,6 +1,7 @@
 """Drawing labelled dialogs from the patterns."""
 
 from bisect import bisect
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
@@ -8,11 +9,14 @@ from typing import NamedTuple
 from tracker.beliefs import DONTCARE, Ontology
 from tracker.dialog import WELCOME, Act
 from tracker.dialog.words import UNKNOWN
+from tracker.model.tokens import ASKING_ACTS
 from tracker.model.vocabulary import Vocabulary
 from tracker.training.everyday.grammar import Choice, Name, rules
 from tracker.training.everyday.lexicon import Lexicon
+from tracker.training.everyday.system import System
 
-_TURN_COUNTS = (1, 1, 2, 2, 2, 3, 3, 4)
+_LATER_TURNS = (0, 0, 0, 1, 1, 1, 2, 2, 3, 4, 6)
+_ENDLESS_SHARE = 0.08
 # People ask for these far more often than for the rest.
 _COMMON_FOODS = (
     *("chinese", "indian", "italian", "thai", "japanese", "french", "mexican", "spanish", "korean"),
@@ -26,7 +30,7 @@ _CONFUSABLE_FOODS = (
 _FAVOURED_FOODS = 2 * _COMMON_FOODS + _CONFUSABLE_FOODS
 _FAVOURED_SHARE = 0.4
 _REFUSES_THE_GOAL = 0.5
-_MUDDLED_SHARE = 0.35
+_MUDDLED_SHARE = 0.25
 
 _WANTED, _REFUSED, _REFUSED_AFTERWARDS, _HELD = "", "-", "!", "="
 
@@ -45,7 +49,7 @@ class _Draft:
     """A turn being said. A name is one piece, so that no stray word lands inside it."""
 
     goals: dict[str, str]
-    offered: dict[str, str]
+    asked: list[tuple[str, str | None]]
     pieces: list[str | Name] = field(default_factory=list)
     requests: set[str] | None = field(default_factory=set)
     named: set[str] = field(default_factory=set)
@@ -55,7 +59,7 @@ class Generator:
     def __init__(self, ontology: Ontology, vocabulary: Vocabulary, seed: str) -> None:
         lexicon = Lexicon(ontology)
         self._random = Random(seed)
-        self._slots = list(ontology.goals)
+        self._system = System(list(ontology.goals), self._any_value, self._random)
         self._names = lexicon.names
         # A value is drawn as often as it has names, so that each name gets its share.
         self._values = {
@@ -69,56 +73,30 @@ class Generator:
         }
         self._plain = set(self._words["plain"])
 
-    def dialog(self) -> list[GeneratedTurn]:
-        turns = [self._turn(WELCOME if self._random.random() < 0.93 else (), "first", {})]
-        for _ in range(self._random.choice(_TURN_COUNTS) - 1):
-            goals = turns[-1].goals
-            turns.append(self._turn(*self._system(goals), goals))
-        return turns
+    def call(self) -> Iterator[GeneratedTurn]:
+        """A few calls go on asking about a venue for as long as they are read, and must forget nothing."""
+        turn = self._turn(WELCOME if self._random.random() < 0.93 else (), "first", {})
+        yield turn
+        for _ in range(self._random.choice(_LATER_TURNS)):
+            acts, rule = self._system.move(turn.goals)
+            yield (turn := self._turn(acts, rule, {} if acts == WELCOME else turn.goals))
+        if self._random.random() < _ENDLESS_SHARE:
+            while True:
+                yield (turn := self._turn(self._system.answer(turn.requests or ()), "question", turn.goals))
 
-    def drill(self) -> list[GeneratedTurn]:
-        """Goals, then second thoughts. Whether a refused value is the goal is the hardest thing to learn."""
-        first = self._turn(WELCOME, "drill", {})
-        acts = _offer(first.goals) if self._random.random() < 0.2 else ()
-        slot = self._random.choice(["food", *first.goals])
-        turns = [first, self._turn(acts, f"rethink_{slot}", first.goals)]
-        if self._random.random() < 0.3:
-            turns.append(self._turn((), "later", turns[-1].goals))
-        return turns
+    def drill(self) -> Iterator[GeneratedTurn]:
+        """Goals, then confirmations and second thoughts. Telling whether a value is the goal is hardest."""
+        turn = self._turn(WELCOME, "drill", {})
+        yield turn
+        for _ in range(self._random.randint(2, 4)):
+            yield (turn := self._turn(*self._system.drill_move(turn.goals), turn.goals))
 
-    def confirmation(self) -> list[GeneratedTurn]:
-        """The system asks about the goal or about another value, and the user says yes or no."""
-        first = self._turn(WELCOME, self._random.choice(("drill", "drill", "first")), {})
-        slot = self._random.choice([*first.goals, *first.goals, *self._slots])
-        held = first.goals.get(slot) if self._random.random() < 0.4 else None
-        asked = Act("expl-conf", ((slot, held or self._random.choice(self._values[slot])),))
-        turns = [first, self._turn((asked,), "yes_or_no", first.goals)]
-        if self._random.random() < 0.3:
-            turns.append(self._turn((), "later", turns[-1].goals))
-        return turns
-
-    def lone_word(self) -> GeneratedTurn:
-        return self._turn(WELCOME, "lone_word", {})
-
-    def _system(self, goals: dict[str, str]) -> tuple[tuple[Act, ...], str]:
-        """What the system does next, and the rule for the reply."""
-        held = tuple((slot, value) for slot, value in goals.items() if value != DONTCARE)
-        slot, draw = self._random.choice(self._slots), self._random.random()
-        if draw < 0.2 and slot not in goals:
-            return (Act("request", ((slot, None),)),), f"answer_{slot}"
-        if 0.2 <= draw < 0.25:
-            value = goals.get(slot) or self._random.choice(self._values[slot])
-            return (Act("expl-conf", ((slot, value),)),), f"confirm_{slot}"
-        rule = f"rethink_{self._random.choice(held)[0]}" if held and self._random.random() < 0.35 else "later"
-        if 0.25 <= draw < 0.42:
-            return _offer(dict(held)), rule
-        if 0.42 <= draw < 0.5 and held:
-            return (Act("canthelp", held),), "later"
-        return (), rule
+    def lone_word(self) -> Iterator[GeneratedTurn]:
+        yield self._turn(WELCOME, "lone_word", {})
 
     def _turn(self, acts: tuple[Act, ...], rule: str, goals: dict[str, str]) -> GeneratedTurn:
-        offered = {slot: value for act in acts for slot, value in act.slots if value}
-        draft = _Draft(dict(goals), offered)
+        asked = [pair for act in acts if act.name in ASKING_ACTS for pair in act.slots]
+        draft = _Draft(dict(goals), asked)
         self._say(rules()[rule], _WANTED, draft)
         if len(draft.pieces) > 1 and self._random.random() < _MUDDLED_SHARE:
             self._muddle(draft.pieces)
@@ -155,10 +133,11 @@ class Generator:
                 draft.requests = None
         elif marker == "unknown":
             draft.pieces.append(UNKNOWN)
-        elif marker == "agreed":
-            draft.goals.update(draft.offered)
+        elif marker in ("agreed", "first", "indifferent"):
+            pairs = draft.asked[:1] if marker == "first" else draft.asked
+            draft.goals.update((slot, value or DONTCARE) for slot, value in pairs)
         elif marker == "denied":
-            draft.goals = dict(sorted(draft.goals.items() - draft.offered.items()))
+            draft.goals = dict(pair for pair in draft.goals.items() if pair not in draft.asked)
         elif marker[0] != "?":
             slot, value = marker.split("=")
             draft.goals[slot] = value
@@ -173,10 +152,13 @@ class Generator:
             if mood == _HELD or (not just_named and (refuses or mood == _REFUSED_AFTERWARDS)):
                 return goal
         while True:
-            is_favoured = kind == "food" and self._random.random() < _FAVOURED_SHARE
-            value = self._random.choice(_FAVOURED_FOODS if is_favoured else self._values[kind])
+            value = self._any_value(kind)
             if value != goal or not just_named:
                 return value
+
+    def _any_value(self, kind: str) -> str:
+        is_favoured = kind == "food" and self._random.random() < _FAVOURED_SHARE
+        return self._random.choice(_FAVOURED_FOODS if is_favoured else self._values[kind])
 
     def _muddle(self, pieces: list[str | Name]) -> None:
         """No list of patterns covers what people say, so some plain words are added, replaced or lost."""
@@ -189,7 +171,3 @@ class Generator:
                 pieces[at] = stray
             else:
                 del pieces[at]
-
-
-def _offer(goals: dict[str, str]) -> tuple[Act, ...]:
-    return (Act("offer", (("name", None),)), *(Act("inform", (pair,)) for pair in goals.items()))

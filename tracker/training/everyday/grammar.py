@@ -1,4 +1,4 @@
-"""The notation of patterns.txt and names.txt.
+"""The notation of the pattern files and of names.txt.
 
 A rule is `name:` and then indented lines of alternatives, separated by `|`.
 
@@ -9,7 +9,8 @@ A rule is `name:` and then indented lines of alternatives, separated by `|`.
                   and <~rule> only mentions them
     {food}        a value, by its own name. {food.dish} takes a name from that list in names.txt
     {area=north}  sets a goal with no words, and {?phone} a request.
-    {agreed}      accepts the value that the system asked about, and {denied} refuses it
+    {agreed}      accepts the value that the system asked about last, {first} the one before it, and {denied}
+                  refuses it. {indifferent} does not mind about any slot that was asked for
     {plain}       a word with no bearing on the task. {fragment} is part of a name, {word} is either of these
                   or a cue such as "not", and {unknown} is <unk>
 """
@@ -44,7 +45,7 @@ class Choice(NamedTuple):
 @cache
 def rules() -> dict[str, Choice]:
     bodies: dict[str, list[str]] = {}
-    for line in _lines("patterns.txt"):
+    for line in _lines("patterns.txt") + _lines("replies.txt") + _lines("mentions.txt"):
         if line.startswith(" "):
             bodies[next(reversed(bodies))].append(line)
         else:

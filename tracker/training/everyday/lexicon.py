@@ -1,11 +1,11 @@
 """Which words the generator uses, and what each stands for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from tracker.beliefs import DONTCARE, NONE, Ontology
 from tracker.dialog.words import spoken_words
 from tracker.errors import InputError
-from tracker.training.everyday.grammar import Name, names, rules
+from tracker.training.everyday.grammar import Choice, Name, names, rules
 
 # These can change what a sentence asks for, so they are never scattered into one.
 _CUES = frozenset(
@@ -18,9 +18,19 @@ _CUES = frozenset(
         "preference regardless yes yeah yep correct right address addresses phone number numbers "
         "telephone postcode post postal code zip price prices priced pricerange range area food cuisine "
         "type name signature speciality modern middle mid low high light new neednt arent if otherwise "
+        "nope nah naw nay wrong incorrect negative misheard misunderstood mistake misspoke ignore delete yup "
     )
 )
 _DONTCARE_WORDS = frozenset({"anywhere", "wherever"})
+# Words of one such list play the same part in a sentence.
+_WORD_LISTS = ("purchase", "belonging", "object", "person")
+_KINDS_OF_NAME = ("food.dish", "food.place")
+
+
+def _lone_words(choice: Choice) -> Iterator[str]:
+    for first, *rest in choice.options:
+        if not rest:
+            yield from _lone_words(first) if isinstance(first, Choice) else [first] * first.isalpha()
 
 
 class Lexicon:
@@ -31,12 +41,15 @@ class Lexicon:
         }
         self.names: dict[str, dict[str, list[Name]]] = {**own, **names()}
         self.meanings: dict[str, tuple[str, str]] = {}  # of the words that are a name by themselves
+        self.kinds = {word: kind for kind in _WORD_LISTS for word in _lone_words(rules()[kind])}
         for kind, listed in self.names.items():
             slot = kind.partition(".")[0]
             if missing := listed.keys() - own.get(slot, {}).keys():
                 raise InputError(f"generated turns are for DSTC2's values, and {slot} lacks {min(missing)}")
             for value, each in listed.items():
                 self.meanings.update((name[0], (slot, value)) for name in each if len(name) == 1)
+                if kind in _KINDS_OF_NAME:
+                    self.kinds.update((name[0], kind) for name in each if len(name) == 1)
         self._in_names = {
             word for kind in self.names.values() for each in kind.values() for name in each for word in name
         }

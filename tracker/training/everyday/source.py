@@ -1,11 +1,13 @@
 """Generated dialogs as training examples, some with uncertain steps."""
 
+from collections.abc import Iterable
 from random import Random
 
 import numpy as np
 
 from tracker.beliefs import NONE, Ontology
 from tracker.dialog import EPSILON
+from tracker.dialog.cleaning import Cleaning
 from tracker.dialog.words import UNKNOWN
 from tracker.model.batch import Codes
 from tracker.model.tokens import act_tokens
@@ -14,6 +16,7 @@ from tracker.training.everyday.generator import GeneratedTurn, Generator
 from tracker.training.everyday.lexicon import Lexicon
 from tracker.training.examples import UNLABELLED, Example
 
+_LONE_WORDS = 0.1
 _UNCERTAIN_DIALOGS = 0.2
 # Within such a dialog, the chance for each word.
 _DOUBTED_NAMES, _DOUBTED_WORDS, _FALSE_NAMES = 0.6, 0.2, 0.02
@@ -22,9 +25,9 @@ Scored = dict[str, float]
 
 
 class EverydaySource:
-    def __init__(self, ontology: Ontology, vocabulary: Vocabulary, best_path_only: bool, seed: str) -> None:
+    def __init__(self, ontology: Ontology, vocabulary: Vocabulary, cleaning: Cleaning, seed: str) -> None:
         lexicon = Lexicon(ontology)
-        self._ontology, self._vocabulary, self._best_path_only = ontology, vocabulary, best_path_only
+        self._ontology, self._vocabulary, self._cleaning = ontology, vocabulary, cleaning
         self._generator = Generator(ontology, vocabulary, seed)
         self._random = Random(f"{seed} doubt")
         self._meanings = lexicon.meanings
@@ -34,21 +37,25 @@ class EverydaySource:
             for slot, values in ontology.goals.items()
         }
 
-    def example(self, drill_share: float = 0.3) -> Example:
-        turns = self._generator.drill() if self._random.random() < drill_share else self._generator.dialog()
-        return self._encoded(turns, is_uncertain=self._random.random() < _UNCERTAIN_DIALOGS)
+    def example(self, room: int, drill_share: float) -> Example:
+        """A dialog ends once it has `room` steps, since a batch takes as long as its longest one."""
+        draw, generator = self._random.random(), self._generator
+        if draw < _LONE_WORDS:
+            return self._encoded(generator.lone_word(), room, is_uncertain=False)
+        turns = generator.drill() if draw < _LONE_WORDS + drill_share else generator.call()
+        return self._encoded(turns, room, is_uncertain=self._random.random() < _UNCERTAIN_DIALOGS)
 
-    def confirmation(self) -> Example:
-        return self._encoded(self._generator.confirmation(), self._random.random() < _UNCERTAIN_DIALOGS)
-
-    def lone_word(self) -> Example:
-        return self._encoded([self._generator.lone_word()], is_uncertain=False)
-
-    def _encoded(self, turns: list[GeneratedTurn], is_uncertain: bool) -> Example:
+    def _encoded(self, dialog: Iterable[GeneratedTurn], room: int, is_uncertain: bool) -> Example:
+        turns: list[GeneratedTurn] = []
         parts: list[list[Scored]] = []
-        for turn in turns:
-            parts.append([{token: 1.0} for token in act_tokens(turn.acts, self._ontology.goals)])
-            parts.append(self._doubted(turn.words) if is_uncertain else [{word: 1.0} for word in turn.words])
+        for turn in dialog:
+            system = [{token: 1.0} for token in act_tokens(turn.acts, self._ontology.goals, self._cleaning)]
+            user = self._doubted(turn.words) if is_uncertain else [{word: 1.0} for word in turn.words]
+            room -= len(system) + len(user)
+            if room < 0 and turns:
+                break
+            turns.append(turn)
+            parts += system, user
         steps = [step for part in parts for step in part]
         codes = Codes(
             np.array(self._vocabulary.ids(word for step in steps for word in step), np.int64),
@@ -90,6 +97,6 @@ class EverydaySource:
 
     def _step(self, said: str, rival: str, least: float = 0.0) -> Scored:
         score = least + (1 - least) * self._random.random() ** 0.5
-        if self._best_path_only or said == rival:
+        if self._cleaning.best_path_only or said == rival:
             return {said if score >= 0.5 else rival: 1.0}
         return {said: score, rival: 1 - score}
