@@ -7,7 +7,6 @@ from pathlib import Path
 
 import streamlit as st
 
-from demo.host.components import dismiss_page_not_found
 from demo.host.faults import faults_shown
 from demo.host.progress import progress_with_stop
 
@@ -16,16 +15,13 @@ TITLES = ("Inspect", "Compare", "Corpus", "Play", "Present", "Results")
 
 
 def run(title: str) -> None:
-    is_first_run = not st.session_state
     stopped = progress_with_stop()
     # These import torch, which keeps the server's first visitor waiting for some seconds.
     with st.spinner("Loading the tracker…"):
-        if title != TITLES[0] and is_first_run:
-            dismiss_page_not_found()
         from demo.host.address import follow_address, write_address
-        from demo.host.visitor import arrive, current_session, stopped_screen
+        from demo.host.visitor import Arrival, arrive, current_session, stopped_screen
 
-        session, page = current_session(), import_module(f"demo.pages.{title.lower()}.page")
+        session, page = current_session(), import_module(f"demo.screens.{title.lower()}.page")
     if elsewhere := arrive(session, title):
         st.switch_page(pages[elsewhere])
     if stopped:
@@ -33,6 +29,7 @@ def run(title: str) -> None:
         return
     follow_address(session)
     page.show(session)
+    session.state(Arrival).is_new = False
     write_address(session)
 
 

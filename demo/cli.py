@@ -7,9 +7,10 @@ from typing import Annotated
 
 import typer
 
-from demo.export import export
-from tracker.cli.common import print_any_word
+from demo.export import checked_talk, export
+from tracker.cli.common import check_writable, print_any_word
 from tracker.errors import InputError
+from tracker.storage import write_whole
 
 APP_SCRIPT = Path(__file__).with_name("app.py")
 
@@ -25,17 +26,51 @@ def _commands() -> None:
 def serve(
     context: typer.Context,
     model: Annotated[str | None, typer.Option(help="A shipped model's name, or a model file.")] = None,
+    against: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="M", help="FILE.py:FUNCTION or predictions, for Compare and Corpus. Repeatable."
+        ),
+    ] = None,
+    talk: Annotated[Path | None, typer.Option(metavar="FILE", help="A talk, for the Present page.")] = None,
 ) -> None:
     """Start the app. Other options, such as --server.port 8600, go to Streamlit."""
     from streamlit.web.cli import main as streamlit
 
-    from demo.workspace.resources import MODEL_VARIABLE, shared_model, start_model
+    from demo.workspace.resources import (
+        MODEL_VARIABLE,
+        RIVALS_VARIABLE,
+        TALK_VARIABLE,
+        shared_model,
+        start_model,
+    )
+    from tracker.rivals import is_rival, load_tracker
 
-    if model is not None:
+    # The inspector needs a network, so any other tracker stands beside the default.
+    rivals = [*(against or ()), *[model or ""] * is_rival(model or "")]
+    for each in rivals:
+        load_tracker(each)
+    if rivals:
+        os.environ[RIVALS_VARIABLE] = "\n".join(rivals)
+    if model is not None and model not in rivals:
         os.environ[MODEL_VARIABLE] = model
+    if talk is not None:
+        checked_talk(talk)
+        os.environ[TALK_VARIABLE] = str(talk.resolve())
     # A bad model is refused here and not in the browser, and the first visitor does not wait for torch.
     shared_model(start_model())
     streamlit(["run", str(APP_SCRIPT), *context.args], prog_name="streamlit")
+
+
+@app.command("new-talk")
+def new_talk(path: Annotated[Path, typer.Argument(metavar="FILE.md")]) -> None:
+    """Write the stock talk, to start your own from."""
+    from demo.workspace.talks.files import STOCK
+
+    if path.exists():
+        raise InputError("it exists already; name a new file", file=str(path))
+    check_writable(path)
+    write_whole(path, STOCK.read_bytes())
 
 
 app.command()(export)
@@ -49,7 +84,7 @@ def main() -> None:
         arguments = ["serve", *arguments]
     try:
         app(arguments, prog_name="cnet-demo")
-    except InputError as error:
+    except (InputError, OSError) as error:
         sys.exit(f"cnet-demo: {error}")
 
 

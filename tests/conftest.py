@@ -6,17 +6,46 @@ from pathlib import Path
 
 import pytest
 import torch
-from hypothesis import settings
 
-from tracker.speech import hub
+from tracker.speech import POCKETSPHINX, hub
+from tracker.speech.recogniser import RECOGNISER_VARIABLE
 
-settings.register_profile("quick", derandomize=True, max_examples=25, deadline=None, database=None)
-settings.load_profile("quick")
+# Otherwise the default would depend on what this computer has downloaded.
+os.environ[RECOGNISER_VARIABLE] = POCKETSPHINX
+
+TEST_TOOLS = ("hypothesis", "playwright")
+
+if find_spec("hypothesis"):
+    from hypothesis import settings
+
+    settings.register_profile("quick", derandomize=True, max_examples=25, deadline=None, database=None)
+    settings.load_profile("quick")
 
 
 def unavailable(reason):
     """Skip, except in CI, where everything must run."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def needs_tool(name):
+    if find_spec(name) is None:
+        unavailable(f"{name} is not installed: `make test` brings it, as does `pip install -e '.[test]'`")
+
+
+class ModuleThatMayLackTools(pytest.Module):
+    """`requirements.txt` brings pytest alone, so a module that imports another test tool is skipped there."""
+
+    def collect(self):
+        try:
+            return super().collect()
+        except self.CollectError as error:
+            if isinstance(error.__cause__, ModuleNotFoundError) and error.__cause__.name in TEST_TOOLS:
+                needs_tool(error.__cause__.name)
+            raise
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    return ModuleThatMayLackTools.from_parent(parent, path=module_path)
 
 
 @pytest.fixture(autouse=True)
@@ -45,8 +74,6 @@ def pocketsphinx():
 
 @pytest.fixture(scope="session")
 def transformers():
-    if find_spec("transformers") is None:
-        unavailable("the `recognisers` extra is not installed")
     return import_module("transformers")
 
 

@@ -1,4 +1,4 @@
-"""The commands of docs/domain.md, run as they stand."""
+"""The commands of "Your own domain" in docs/experiments.md, run as they stand."""
 
 import json
 import re
@@ -13,7 +13,7 @@ from demo.workspace import resources
 from tracker.cli import main
 
 DOCS = Path(__file__).parent.parent / "docs"
-PAGE = (DOCS / "domain.md").read_text("utf-8")
+PAGE = (DOCS / "experiments.md").read_text("utf-8")
 *COMMANDS, APP = "".join(re.findall(r"```sh\n(.*?)```", PAGE, re.DOTALL)).splitlines()
 
 

@@ -1,15 +1,15 @@
+import ast
 import subprocess
 import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
 import msgspec
-import nbformat
 import networkx as nx
 import pytest
-from nbclient import NotebookClient
 
 import tracker
+from tests.conftest import needs_tool
 from tracker import Cnet, Dialog, Turn
 from tracker.dialog import Act
 
@@ -140,10 +140,27 @@ def test_a_wrong_argument_says_what_to_do(model, call, advice):
     assert advice in str(refusal.value)
 
 
-def test_the_example_notebook_runs_and_shows_pictures_and_tables():
-    notebook = nbformat.read(ROOT / "docs/example.ipynb", as_version=4)
+def results_of(name):
+    needs_tool("nbclient")
+    import nbformat
+    from nbclient import NotebookClient
+
+    notebook = nbformat.read(ROOT / "docs" / name, as_version=4)
     NotebookClient(notebook, resources={"metadata": {"path": ROOT}}).execute()
-    results = [cell.outputs[-1].data for cell in notebook.cells if cell.cell_type == "code"]
+    return [cell.outputs[-1].data for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def test_each_exercise_shows_what_its_text_says():
+    shown = (ast.literal_eval(each["text/plain"]) for each in results_of("exercises.ipynb"))
+    plain, overwritten, shut, patched, pooled, (network, spotter) = shown
+    assert plain == {"area": "south", "food": "chinese", "pricerange": "cheap"}
+    assert overwritten["chinese"] > 2 * overwritten["the"]
+    assert [shut, patched, pooled] == [plain | {"food": food} for food in ("none", "thai", "italian")]
+    assert network > spotter
+
+
+def test_the_example_notebook_runs_and_shows_pictures_and_tables():
+    results = results_of("example.ipynb")
     assert sum("image/svg+xml" in each for each in results) >= 7
     assert sum("<table" in each.get("text/html", "") for each in results) == 2
     assert max(len(each["text/plain"]) for each in results) < 1000

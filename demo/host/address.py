@@ -2,17 +2,21 @@
 
 import json
 from dataclasses import dataclass
+from functools import cache
 
 import streamlit as st
 
-from demo.host.components import joined, run_once
-from demo.host.keeper import Greeting, greet, keep, not_kept, take_back
+from demo.host.components import FOLDER
+from demo.host.keeper import Greeting, greet, keep, take_back
 from demo.host.markdown import plain
-from demo.workspace.links import IN_FRAGMENT, LONGEST_IN_QUERY, PARAMETER, LinkWriter, open_token
+from demo.host.visitor import Arrival
+from demo.workspace.links import IN_FRAGMENT, LONGEST_IN_QUERY, PARAMETER, open_token, token_of
 from demo.workspace.session import Page, Session
 from demo.workspace.talk import Talk, talk_of
 from demo.workspace.view import View
+from tracker.live.bundle import script
 
+_ONCE_IN_A_TAB = ("history.js", "drop.js", "talk.mjs", "skip_link.mjs")
 TOO_LARGE = "This dialog is too large for a link. To share it, save it as a file."
 
 
@@ -27,19 +31,22 @@ class _Address:
 
 def follow_address(session: Session) -> None:
     """Call it on every full run, before the page: Streamlit clears the address when the page changes."""
-    settings = json.dumps({"parameter": PARAMETER, "longest": LONGEST_IN_QUERY, "marker": IN_FRAGMENT})
     with st.container(key="address"):
-        run_once(
-            f"{joined('history.js', 'drop.js', 'talk_keys.js', 'skip_link.mjs')}\ntameAddress({settings});"
-        )
         met = session.has_state(_Address)
-        greeting = greet(session, met=met)
+        greeting = greet(session, _once_in_a_tab(), met=met)
     if greeting:
         _open(session, greeting)
     elif not met:
         st.stop()
     session.state(_Address).written = None
     write_address(session)
+
+
+@cache
+def _once_in_a_tab() -> str:
+    settings = json.dumps({"parameter": PARAMETER, "longest": LONGEST_IN_QUERY, "marker": IN_FRAGMENT})
+    scripts = "\n".join(script(FOLDER / name) for name in _ONCE_IN_A_TAB)
+    return f"if (!window.scriptsRan) {{\nwindow.scriptsRan = true;\n{scripts}\ntameAddress({settings});}}\n"
 
 
 def write_address(session: Session) -> None:
@@ -50,7 +57,7 @@ def write_address(session: Session) -> None:
         return
     # A talk given a bare address would bring its own dialog.
     is_bare = view == address.untouched and not session.has_state(Talk)
-    token = None if is_bare else token_of(session)
+    token = None if is_bare else token_of(view)
     address.too_large = token is None and not is_bare
     if token is None:
         st.query_params.pop(PARAMETER, None)
@@ -59,13 +66,8 @@ def write_address(session: Session) -> None:
     address.written = view
 
 
-def token_of(session: Session) -> str | None:
-    with session.lock:
-        return session.state(LinkWriter).token(session.snapshot())
-
-
 def address_notes(session: Session) -> list[str]:
-    return list(filter(None, [not_kept(session), TOO_LARGE * session.state(_Address).too_large]))
+    return [TOO_LARGE] * session.state(_Address).too_large
 
 
 def _open(session: Session, greeting: Greeting) -> None:
@@ -76,15 +78,16 @@ def _open(session: Session, greeting: Greeting) -> None:
     with session.lock:
         if session.has_state(_Address):  # An interrupted run got here first.
             return
-        message = take_back(session, greeting)
-        is_resumed = greeting.returning and greeting.index is not None and not message
+        message, is_in_view = take_back(session, greeting)
+        is_resumed = greeting.returning and is_in_view
         if session.has_state(Talk):
             talk_of(session).follows_address = not is_resumed
         if token is not None and not is_resumed:
-            message = open_token(session, token) or message
+            message = f"{open_token(session, token)} {message}".strip()
+        session.state(Arrival).is_linked = token is not None
         # A link to today's first example must stay a link, as a later release may open on another.
         session.state(_Address).untouched = untouched if token is None or message or is_resumed else None
-    if session.page is Page.INSPECT:
+    if session.page in (Page.INSPECT, Page.PLAY, Page.PRESENT):
         session.message = message
     elif message:
         st.toast(plain(message), icon=":material/link_off:", duration="long")

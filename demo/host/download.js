@@ -1,4 +1,4 @@
-// Previews a figure, and saves it, offline. The SVG of a chart and every PNG are made here; the server sends the rest.
+// Previews a figure, and saves it, offline. The SVG of a chart and every PNG are made here; the server makes the rest when asked.
 
 const PNG_SCALE = 4;
 // Every current browser can make a canvas of this size.
@@ -67,7 +67,7 @@ function build(parent) {
   return root;
 }
 
-export default function ({ parentElement, data }) {
+export default function ({ parentElement, data, setTriggerValue }) {
   const root = parentElement.querySelector(".files") ?? build(parentElement);
   const [image, alert] = [root.querySelector("img"), root.querySelector("p")];
   const report = (error) => Object.assign(alert, { textContent: error.message, hidden: false });
@@ -81,14 +81,20 @@ export default function ({ parentElement, data }) {
   });
   root.drawn = drawn;
   drawn.catch(report);
+  const deliver = (made, kind) => made.then((blob) => save(blob, `${data.name}.${kind}`), report);
   alert.hidden = true;
+  if (data.file && root.asked === data.file.id) {
+    root.asked = null;
+    deliver(sent(data.file), data.file.kind);
+  }
   const makers = {
     svg: () => drawn,
     png: () => drawn.then(() => png(image)),
   };
   for (const button of root.querySelectorAll("button")) {
     const kind = button.value;
-    button.hidden = !makers[kind] && !data[kind];
-    button.onclick = () => (makers[kind]?.() ?? sent(data[kind])).then((blob) => save(blob, `${data.name}.${kind}`), report);
+    button.hidden = !makers[kind] && !data.kinds.includes(kind);
+    button.onclick = () =>
+      makers[kind] ? deliver(makers[kind](), kind) : setTriggerValue("asked", { kind, id: (root.asked = String(Math.random())) });
   }
 }

@@ -15,7 +15,7 @@ _log = logging.getLogger(__name__)
 
 @contextmanager
 def faults_shown() -> Iterator[None]:
-    """Around a page, a panel or a menu. Under `st.fragment` it serves as a decorator."""
+    """Around a page, a fragment, a panel or a menu."""
     try:
         yield
     except InputError as error:

@@ -1,67 +1,59 @@
-// Keeps the workspace in the tab's session storage: the server's last account of it, and a journal of the
-// commands since. It listens to "workspace" events from the server, and "command" events from the surfaces.
+// Keeps the workspace in the browser: the entries of demo/workspace/keeping.py, and a draft of each edit that
+// the server has yet to acknowledge. It listens to "workspace" events from the server, and to "draft" events.
 
-const PREFIX = "cnet-tracker:";
-const [INDEX, JOURNAL, PART] = ["index", "journal", "part:"].map((name) => PREFIX + name);
+import { Store, tabStorage } from "../../tracker/live/js/state/store.mjs";
+
+const VIEW = "2:view";
+const VERSION_1 = "cnet-tracker:";
+const RUNNING = '[data-test-script-state="running"]';
 const ASK_AGAIN_MS = 3000;
-const REST_MS = 600;
 const [arrival] = performance.getEntriesByType("navigation");
 
-// A browser may forbid storage. Then there is no room, and the server says so.
-function storageIfAllowed() {
-  try {
-    return sessionStorage;
-  } catch {
-    return null;
-  }
-}
-
 class Keeper {
-  storage = storageIfAllowed();
-  journal = [];
-  closed = new Set();
-  revision = -1;
+  store = new Store("cnet-tracker");
+  /** By subject: the server's epoch, and the number of the command. */
+  drafts = new Map();
   returning = arrival?.type !== "navigate";
 
   constructor() {
-    try {
-      this.journal = [...JSON.parse(this.storage.getItem(JOURNAL))];
-    } catch {
-      // There is none.
-    }
     addEventListener("workspace", ({ detail }) => this.keep(detail));
-    addEventListener("command", ({ detail }) => this.note(detail));
-    addEventListener("surfaceclosed", ({ detail }) => this.closed.add(detail));
+    addEventListener("draft", ({ detail: { epoch, number, ...draft } }) => {
+      this.drafts.set(draft.subject, { epoch, number });
+      this.store.write(this.store.replacing(draft.subject, "2:draft", JSON.stringify(draft)));
+    });
     // An idle page asks a restarted server for nothing, and that server ignores the runs of its fragments.
     addEventListener("message", ({ source, data }) => {
-      if (source === window && data?.type === "WEBSOCKET_CONNECTED") this.send("request", {});
+      if (source === window && data?.type === "WEBSOCKET_CONNECTED") this.sayWhatIsHeld();
     });
   }
 
-  keys(prefix) {
-    return Object.keys(this.storage ?? {}).filter((key) => key.startsWith(prefix));
-  }
-
-  update({ data, setTriggerValue }) {
-    this.send = setTriggerValue;
-    if (data.epoch !== this.epoch) this.revision = -1;
-    this.epoch = data.epoch;
+  async update({ data, setTriggerValue }) {
+    Object.assign(this, { send: setTriggerValue, epoch: data.epoch, room: data.room });
     clearTimeout(this.asking);
     if (!data.asking) return;
     if (data.forget) {
-      for (const key of this.keys(PREFIX)) this.storage.removeItem(key);
-      this.journal = [];
+      dispatchEvent(new Event("workspaceforgotten"));
+      await this.store.forget();
     }
     this.greet();
   }
 
-  greet() {
-    const parts = this.keys(PART).map((key) => [key.slice(PART.length), this.storage.getItem(key)]);
+  /** A tab's own view comes before the last tab's. The smallest entries go first. */
+  async greet() {
+    const [epoch, own, entries] = [this.epoch, tabStorage.getItem(VIEW), {}];
+    await this.takeOver();
+    const stored = [...(await this.store.read())].sort((a, b) => a[1].length - b[1].length);
+    let room = this.room;
+    for (const [key, text] of stored) {
+      room -= text.length;
+      if (room >= 0) entries[key] = text;
+    }
+    if (this.met === epoch) return;
+    Object.assign(this, { held: new Set(Object.keys(entries).filter((key) => key !== VIEW)), serial: 0 });
     this.send("greeting", {
-      index: this.storage?.getItem(INDEX) ?? null,
-      parts: Object.fromEntries(parts),
-      journal: this.journal.map(({ command }) => command),
-      returning: this.returning,
+      entries: own ? { ...entries, [VIEW]: own } : entries,
+      left: stored.length - Object.keys(entries).length,
+      returning: this.returning && Boolean(own ?? stored.find(([key]) => key.startsWith("1:"))),
       // On a server's first visit, Streamlit rewrites the address and drops its hash.
       hash: (location.hash || new URL(arrival?.name ?? location).hash).slice(1),
     });
@@ -70,67 +62,58 @@ class Keeper {
 
   // A greeting starts a new run, so it would interrupt a server that is still opening the last one.
   greetLater() {
-    const isBusy = () => document.querySelector('[data-test-script-state="running"]');
+    const isBusy = () => document.querySelector(RUNNING);
+    clearTimeout(this.asking);
     this.asking = setTimeout(() => (isBusy() ? this.greetLater() : this.greet()), ASK_AGAIN_MS);
   }
 
-  note(entry) {
-    const last = this.journal.at(-1);
-    if (last?.client === entry.client && last.number === entry.number) this.journal.pop();
-    this.journal.push(entry);
-    this.writeJournal();
+  /** A version 1 workspace becomes one entry, which the server drops once it has read it all. */
+  async takeOver() {
+    const keys = Object.keys(tabStorage).filter((key) => key.startsWith(VERSION_1));
+    if (!keys.includes(`${VERSION_1}index`)) return;
+    const text = JSON.stringify(
+      Object.fromEntries(keys.map((key) => [key.slice(VERSION_1.length), tabStorage[key]])),
+    );
+    if (await this.store.write(this.store.replacing(VERSION_1, "1:tab", text)))
+      for (const key of keys) tabStorage.removeItem(key);
   }
 
-  writeJournal() {
-    try {
-      this.storage.setItem(JOURNAL, JSON.stringify(this.journal));
-    } catch {
-      // The next account of the workspace finds that there is no room.
-    }
+  sayWhatIsHeld() {
+    this.send("behind", { held: [...(this.held ?? [])], serial: this.serial ?? 0 });
   }
 
-  keep({ epoch, revision, done, index, names, parts }) {
-    if (epoch !== this.epoch || revision <= this.revision) return;
-    Object.assign(this, { revision, returning: true });
+  // Nothing is kept after a missed change, so this cannot wait for a pause in the work.
+  catchUp() {
+    this.sayWhatIsHeld();
+    this.catchingUp = setTimeout(() => {
+      this.catchingUp = null;
+      if (!document.querySelector(RUNNING)) this.catchUp();
+    }, ASK_AGAIN_MS);
+  }
+
+  keep({ epoch, done, after, view, changes }) {
+    if (epoch !== this.epoch || after < this.serial) return;
+    Object.assign(this, { met: epoch, returning: true });
     clearTimeout(this.asking);
-    clearTimeout(this.requesting);
-    const request = this.store(index, names, parts);
-    this.room = request?.room ?? this.room;
-    if (request)
-      this.requesting = setTimeout(() => this.send("request", { ...request, room: this.room }), REST_MS);
-    // A command counts as kept only once the index that includes it is.
-    // One whose surface closed before it arrived would later be replayed out of its place.
-    const isOpen = ({ client, number, epoch: sentIn }) =>
-      sentIn === epoch && number > (done[client] ?? 0) && !this.closed.has(client);
-    if (!request || !names.length) this.journal = this.journal.filter(isOpen);
-    this.writeJournal();
-    dispatchEvent(new CustomEvent("workspacekept", { detail: index }));
-  }
-
-  // Returns what to ask of the server, if anything.
-  store(index, names, parts) {
-    const needed = new Set(names.map((name) => PART + name));
-    const tidy = () => {
-      for (const key of this.keys(PART)) if (!needed.has(key)) this.storage.removeItem(key);
-    };
-    const missing = () => names.filter((name) => !this.storage?.getItem(PART + name));
-    const write = () => {
-      for (const [name, text] of Object.entries(parts)) this.storage.setItem(PART + name, text);
-      if (missing().length) return { missing: missing() };
-      this.storage.setItem(INDEX, index);
-      tidy();
-    };
-    // First beside the old parts, and then in their place.
-    for (let attempt = 0; attempt < 2; attempt++) {
-      try {
-        return write();
-      } catch {
-        tidy();
-      }
+    if (after > this.serial) {
+      if (!this.catchingUp) this.catchUp();
+      return;
     }
-    const size = (name) => (parts[name] ?? this.storage?.getItem(PART + name) ?? "").length;
-    const total = names.reduce((sum, name) => sum + size(name), 0);
-    return names.length ? { missing: missing(), room: this.storage ? Math.floor(0.9 * total) : 0 } : null;
+    clearTimeout(this.catchingUp);
+    this.catchingUp = null;
+    const writes = Object.entries(changes);
+    this.serial += Number(writes.length > 0);
+    for (const [key, text] of writes) this.held[text === null ? "delete" : "add"](key);
+    for (const [subject, draft] of this.drafts) {
+      if (draft.epoch !== epoch || draft.number > done) continue;
+      this.drafts.delete(subject);
+      writes.push(...this.store.replacing(subject));
+    }
+    if (!writes.length && view === this.view) return;
+    this.view = view;
+    this.store.write([...writes, [VIEW, view]]);
+    tabStorage.setItem(VIEW, view);
+    dispatchEvent(new CustomEvent("workspacekept", { detail: `${this.serial} ${view}` }));
   }
 }
 

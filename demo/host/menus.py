@@ -6,6 +6,18 @@ from typing import Any, Literal
 import streamlit as st
 
 from demo.host.faults import faults_shown
+from demo.host.fragments import fragment
+
+_DRAWN = "menus_as_drawn"
+
+
+def a_menu_is_stale() -> bool:
+    """Streamlit sends a click on a menu just after an edit with that edit, and runs only its fragment."""
+    drawn = st.session_state.get(_DRAWN, {})
+    stale = [key for key, is_open in drawn.items() if st.session_state.get(key, is_open) != is_open]
+    for key in stale:
+        del drawn[key]
+    return bool(stale)
 
 
 def menu(
@@ -18,16 +30,17 @@ def menu(
 ) -> None:
     """`icon` is the name of a Material symbol. Setting `key` to False in the session state closes it."""
     popover = st.popover(label, icon=f":material/{icon}:", key=key, on_change="rerun")
+    st.session_state.setdefault(_DRAWN, {})[key] = bool(popover.open)
     if popover.open:
         with popover, st.container(width=width, gap=gap, key=f"{key}_body"), faults_shown():
             draw()
 
 
 def lazy_menu(label: str, icon: str, key: str, width: int, draw: Callable[[], object]) -> None:
-    """A menu that redraws only itself."""
+    """A menu that redraws only itself, or the fragment that it is in."""
     # Left to itself, a fragment would stretch to fill a row of buttons.
     with st.container(width="content"):
-        st.fragment(menu)(label, icon, key, width, draw)
+        fragment(menu, is_main=False)(label, icon, key, width, draw)
 
 
 def taken_once(name: str, take: Callable[[Any], None]) -> dict[str, Any]:

@@ -15,7 +15,18 @@ _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 @dataclass
 class _Toolbar:
-    dialog: str | None = None
+    dialog: tuple[str, bool] | None = None
+
+
+@dataclass
+class Arrival:
+    """`is_linked` while the dialog in view is the one that the address asked for, on its own page.
+
+    `is_new` until the page has been drawn once.
+    """
+
+    is_linked: bool = False
+    is_new: bool = True
 
 
 def current_session() -> Session:
@@ -35,10 +46,13 @@ def forget_session() -> None:
 def arrive(session: Session, title: str) -> Page | None:
     """Note the page in view, and return the one that a command asked for instead, with its message."""
     elsewhere, session.destination = session.destination, None
+    elsewhere = None if elsewhere == title else elsewhere
     if not elsewhere and title != session.page:
         session.message = ""
+    if title != session.page:
+        session.state(Arrival).is_linked, session.state(Arrival).is_new = False, True
     session.page = elsewhere or Page(title)
-    session.state(_Toolbar).dialog = session.dialog.id
+    session.state(_Toolbar).dialog = session.dialog.id, session.is_edited
     return elsewhere
 
 
@@ -57,9 +71,9 @@ def stopped_screen(session: Session) -> None:
 
 
 def toolbar_is_stale(session: Session) -> bool:
-    """Whether a command has changed the dialog's name since the last full run. It says so once."""
+    """Whether a command has changed the dialog's name or mark since the last full run. It says so once."""
     toolbar = session.state(_Toolbar)
-    drawn, toolbar.dialog = toolbar.dialog, session.dialog.id
+    drawn, toolbar.dialog = toolbar.dialog, (session.dialog.id, session.is_edited)
     return drawn not in (None, toolbar.dialog)
 
 

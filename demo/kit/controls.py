@@ -69,13 +69,13 @@ def legend(keys: Iterable[Drawing], theme: Theme) -> str:
     return "".join(key.svg(theme, "legend") for key in keys)
 
 
-def select(label: str, options: Mapping[str, str], chosen: str | None, action: str, more: str = "") -> str:
+def select(label: str, options: Mapping[str, str], chosen: str | None, action: str) -> str:
     """`options` has a text for each value."""
     listed = "".join(
         f'<option value="{escape(value)}"{" selected" * (value == chosen)}>{escape(text)}</option>'
         for value, text in options.items()
     )
-    return f'<select aria-label="{escape(label)}" {action} {more}>{listed}</select>'
+    return f'<select aria-label="{escape(label)}" {action}>{listed}</select>'
 
 
 def signed_bar(value: float, largest: float, kind: str = "") -> str:
@@ -89,8 +89,8 @@ def signed_bar(value: float, largest: float, kind: str = "") -> str:
     )
 
 
-def meter(fraction: float, kind: str = "") -> str:
-    return f'<span class="meter {kind}"><i style="width:{100 * fraction:.1f}%"></i></span>'
+def meter(fraction: float) -> str:
+    return f'<span class="meter"><i style="width:{100 * fraction:.1f}%"></i></span>'
 
 
 def word(spelling: str, *, system: bool) -> str:

@@ -17,28 +17,33 @@ def toolbar_row() -> DeltaGenerator:
 
 
 def dialog_picker(session: Session) -> None:
-    """The opened files' dialogs, the examples, then any others that are in use."""
+    """The opened files' dialogs, the examples, then any others that are in use. ✎ marks an edited one."""
     choices: dict[str, tuple[Dialog, File | None]] = {}
-    edits = [(each.original.dialog, each.current.dialog) for each in session.histories]
-    renamed = [(original, now.id) for original, now in edits if original.id != now.id]
+    bare: set[str] = set()
+    histories = {each.original.dialog: each for each in session.histories}
+    ids, unlisted = {dialog.id for dialog in histories}, dict(histories)
 
     def add(dialog: Dialog, file: File | None, *about: str, kind: str = "") -> None:
-        name = next((name for original, name in renamed if original == dialog), kind + dialog.id)
-        label = first = " · ".join(filter(None, (shortened(name, 70) or "Untitled", *about)))
+        now = dialog
+        if dialog.id in ids and dialog in histories:
+            now = histories[dialog].current.dialog
+            unlisted.pop(dialog, None)
+        name = shortened(kind * (now.id == dialog.id) + now.id, 70) or "Untitled"
+        label = first = "✎ " * (now != dialog) + " · ".join(filter(None, (name, *about)))
         for number in count(2):
-            if label not in choices:
+            if label.removeprefix("✎ ") not in bare:
                 break
             label = f"{first} ({number})"
         choices[label] = dialog, file
+        bare.add(label.removeprefix("✎ "))
 
     for file in session.files:
         for number, dialog in enumerate(file.dialogs, 1):
             add(dialog, file, f"{number} of {len(file.dialogs)}" * (len(file.dialogs) > 1), file.name)
     for dialog in resources.examples():
         add(dialog, None, kind="Example: ")
-    for dialog in session.recent:
-        if all(dialog != listed for listed, _ in choices.values()):
-            add(dialog, None)
+    for dialog in list(unlisted):
+        add(dialog, None)
 
     def choose(label: str) -> None:
         dialog, file = choices[label]
@@ -47,11 +52,11 @@ def dialog_picker(session: Session) -> None:
 
     shown = [label for label, (dialog, _) in choices.items() if dialog == session.original]
     current = next((label for label in shown if choices[label][1] is session.file), shown[0])
-    _picker(session, "Dialog", list(choices), current, choose)
+    picker(session, "Dialog", list(choices), current, choose)
 
 
 def model_picker(session: Session) -> None:
-    _picker(session, "Model", session.model_names, session.model_name, session.use_model, _model_label)
+    picker(session, "Model", session.model_names, session.model_name, session.use_model, _model_label)
 
 
 def _model_label(name: str) -> str:
@@ -59,7 +64,7 @@ def _model_label(name: str) -> str:
     return "ensemble (+ extras)" if name == "ensemble" else name
 
 
-def _picker(
+def picker(
     session: Session,
     label: str,
     options: Sequence[str],
@@ -67,13 +72,13 @@ def _picker(
     choose: Callable[[str], None],
     labelled: Callable[[str], str] = str,
 ) -> None:
-    key = f"{label.lower()}_picker"
+    key, bare = f"{label.lower()}_picker", {name.removeprefix("✎ "): name for name in options}
 
     def chosen() -> None:
-        # The browser may still send a name that a rename has just replaced.
-        if st.session_state[key] in options:
+        # The browser may still send a name that an edit has just replaced.
+        if name := bare.get(str(st.session_state[key]).removeprefix("✎ ")):
             with session.acting():
-                choose(st.session_state[key])
+                choose(name)
 
     st.session_state[key] = current
     st.selectbox(

@@ -7,11 +7,11 @@ from demo.host.surface import surface
 from demo.workspace.session import Session
 from tracker.figures.theme import Theme
 
-_KIT_STYLE = Path(__file__).with_name("kit.css")
+KIT_STYLE = Path(__file__).with_name("kit.css")
 
 
 def show_regions(key: str, session: Session, draw: Callable[[], Mapping[str, str]], *styles: Path) -> None:
-    surface(key, session, draw, _KIT_STYLE, *styles)
+    surface(key, session, draw, KIT_STYLE, *styles)
 
 
 def show_svg(key: str, session: Session, draw: Callable[[Theme], str]) -> None:

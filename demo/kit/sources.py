@@ -1,8 +1,9 @@
 """The collections that a visitor can analyse: their own files, DSTC2's splits, and the examples."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 import streamlit as st
 
@@ -11,10 +12,19 @@ from demo.workspace import resources
 from demo.workspace.session import File, Page, Session
 from tracker.analysis import Collection
 from tracker.corpora.dstc2.corpus import Corpus
+from tracker.dialog import Dialog
 from tracker.phrasing import shortened
 
 EXAMPLES = "The examples"
 _SPLITS = ("dev", "test", "train")
+
+
+class Edited(NamedTuple):
+    """`collection` is `original`, with the visitor's `edits` by the index of their dialog."""
+
+    original: Collection
+    edits: dict[int, Dialog]
+    collection: Collection
 
 
 @dataclass
@@ -25,6 +35,7 @@ class _Choice:
     newest: File | None = None
     file: File | None = None
     own: Collection | None = None
+    edited: "Edited | None" = None
 
 
 def names(session: Session) -> list[str]:
@@ -53,6 +64,28 @@ def chosen(session: Session) -> Collection:
         return _examples()
     with st.spinner("Reading the corpus. The first time takes a little while."):
         return _split(shared_corpus(), _split_names()[name])
+
+
+def with_edits(session: Session) -> Edited:
+    """The chosen collection. A split's schedule is by turn, so there only edits that keep the turns count."""
+    choice, original = _choice(session), chosen(session)
+    changed = {each.original.dialog.id: each for each in session.histories if each.current != each.original}
+    corpus = shared_corpus()
+    ids = corpus.ids(original.split) if corpus and original.split else (each.id for each in original.stream())
+    edits = {
+        index: history.current.dialog
+        for index, id in enumerate(ids if changed else ())
+        if (history := changed.get(id)) and history.original.dialog == original.dialog(index)
+        if not original.split or history.current.origins == history.original.origins
+    }
+    if choice.edited is None or choice.edited[:2] != (original, edits):
+        slots = {slot for each in edits.values() for turn in each.turns for slot, _ in turn.goals or ()}
+        gold = tuple(dict.fromkeys((*original.gold_slots, *sorted(slots))))
+        now = replace(
+            original, dialog=lambda index: edits.get(index) or original.dialog(index), gold_slots=gold
+        )
+        choice.edited = Edited(original, edits, now if edits else original)
+    return choice.edited
 
 
 def _choice(session: Session) -> _Choice:

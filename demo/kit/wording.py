@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tracker.experiments.results import Comparison, GridRow, Results, Spread
+from tracker.experiments.results import Calls, Comparison, GridRow, Results, Spread
 from tracker.phrasing import counted
 
 METRICS = {"joint": "Joint accuracy", "l2": "Joint L2", "requests": "Requests accuracy"}
@@ -17,7 +17,7 @@ LIMITS = (
     ),
     (
         "A closed list of values, and little grammar",
-        "A dish it never saw gives nothing, and “we want Thai, my friend is French” gives French.",
+        "A dish it never saw gives nothing, and a value that is only mentioned can still become a goal.",
     ),
     (
         "Pooling forgets the path",
@@ -35,7 +35,7 @@ def signed(difference: float) -> str:
     return f"{100 * difference:+z.1f}".replace("-", "−")
 
 
-def interval(comparison: Comparison) -> str:
+def interval(comparison: Comparison | Calls) -> str:
     return f"{signed(comparison.low)} to {signed(comparison.high)}"
 
 
@@ -60,3 +60,11 @@ def finding(comparison: Comparison) -> str:
     if comparison.high < 0:
         return f"the cnet-GRU trails the 1-best by {points}"
     return "the cnet-GRU and the 1-best are too close to call"
+
+
+def calls_finding(calls: Calls) -> str:
+    verdict = "a gain" if calls.low > 0 else "a loss" if calls.high < 0 else "too close to call"
+    return (
+        f"At threshold {calls.confirm_below:g}, {calls.own.first_offer_right:.1%} of first offers are right, "
+        f"and {calls.twin.first_offer_right:.1%} from the 1-best: {verdict}."
+    )

@@ -14,6 +14,7 @@ from demo.host.markdown import plain
 from demo.workspace.contenders import Contender
 from demo.workspace.session import Session
 from tracker.analysis import Collection, PruningPoint, StepIndex, Survey, index_steps, pruning_sweep, survey
+from tracker.model import Model
 
 T = TypeVar("T")
 
@@ -86,8 +87,10 @@ def surveying(contender: Contender, collection: Collection) -> Job[Survey]:
     return Job(collection, "survey", contender, f"Tracking with {contender.name}…", compute)
 
 
-def sweeping(contender: Contender, collection: Collection) -> Job[list[PruningPoint]]:
+def sweeping(contender: Contender, collection: Collection) -> Job[list[PruningPoint]] | None:
     """The sweep brings its own thresholds, so moving the inspector's does not repeat it."""
+    if not isinstance(contender.model, Model):
+        return None
     cleaning = contender.model.cleaning_for(0, contender.cleaning)
     compute = partial(pruning_sweep, contender.model, collection, cleaning=cleaning)
     return Job(collection, "sweep", (contender.model, cleaning), "Tracking at each threshold…", compute)

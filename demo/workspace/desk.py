@@ -1,148 +1,108 @@
-"""The files that one visitor has brought, and how they are read. Nothing here calls Streamlit."""
+"""The files that one visitor brought last, and how each is read. Nothing here calls Streamlit."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any
 
-from demo.workspace.summary import total_errors, word_masses
-from tracker.dialog import Dialog
-from tracker.dialog.references import WordErrors
-from tracker.errors import InputError
+from tracker.errors import InputError, in_file
 from tracker.formats import Reading, ReadOptions, Source
-from tracker.formats.core.companions import Companion, sorted_out, with_companions
-from tracker.formats.core.reading import Contents, read_contents
+from tracker.formats.core.companions import Companion, shared_out, sorted_out, with_companions
+from tracker.formats.core.reading import Contents, joined, read_contents
 from tracker.formats.core.utterances import turn_keys
 
-# Files opened before keep their lattices, for as long as they are among the last few.
-_REMEMBERED = 5
 
+@dataclass(eq=False)
+class Brought:
+    """One file of cnets, with its own options and companions. `refusal` is about the last attempt."""
 
-@dataclass(frozen=True)
-class Files:
-    """The files with cnets. Their companions are in `options`."""
-
-    main: tuple[Source, ...] = ()
+    source: Source
     options: ReadOptions = field(default_factory=ReadOptions)
+    contents: Contents | None = None
+    reading: Reading | None = None
+    refusal: InputError | None = None
 
-    @property
-    def name(self) -> str:
-        first, *others = self.main
-        return f"{first.name} and {len(others)} more" if others else first.name
+    def read(self, companions: Sequence[Companion] | None = None, **changes: Any) -> None:
+        """An open file that cannot be read the new way stays as it was. A refused one keeps its options."""
+        try:
+            with in_file(self.source.name):
+                options = replace(self.options, **changes)
+                options = options if companions is None else with_companions(options, companions)
+                is_parsed = _as_parsed(options) == _as_parsed(self.options)
+                if not self.reading:
+                    self.options = options
+                contents = (is_parsed and self.contents) or read_contents(self.source, options)
+                self.reading = contents.arranged(options)
+            self.options, self.contents, self.refusal = options, contents, None
+        except InputError as error:
+            self.refusal = error
 
-    def plus(self, companions: Sequence[Companion]) -> "Files":
+    def add(self, companions: Sequence[Companion]) -> None:
         """A list can have several files of scores. Any other companion replaces its kind."""
-        new = {(role, source.name if role == "scores" else "") for role, source in companions}
-        kept = [
-            (role, source)
-            for role, source in self.options.companions()
-            if (role, source.name if role == "scores" else "") not in new
-        ]
-        return replace(self, options=with_companions(self.options, [*kept, *companions]))
-
-    def without(self, source: Source) -> "Files":
-        kept = [each for each in self.options.companions() if each[1] is not source]
-        return replace(self, options=with_companions(self.options, kept))
-
-    def changed(self, **options: Any) -> "Files":
-        return replace(self, options=replace(self.options, **options))
-
-    @property
-    def as_parsed(self) -> "Files":
-        """Without the options that only arrange what has been read."""
-        return self.changed(dialog=(), join=False, system=None)
-
-
-@dataclass(frozen=True)
-class Opened:
-    files: Files
-    contents: Contents
-    reading: Reading
-
-    @property
-    def name(self) -> str:
-        return self.files.name
-
-    @cached_property
-    def masses(self) -> dict[str, float]:
-        return word_masses(self.reading.dialogs)
-
-    @cached_property
-    def errors(self) -> WordErrors:
-        return total_errors(self.reading.dialogs)
+        new = set(map(_kind, companions))
+        self.read([*(each for each in self.options.companions() if _kind(each) not in new), *companions])
 
 
 class Desk:
-    """Files that come together belong together. Companions that come alone wait until they are wanted.
-
-    `opened` changes only on success. `failed` is kept only so that an option or a companion can repair it.
-    """
+    """Files that come together share out their companions. Companions that come alone wait until wanted."""
 
     def __init__(self) -> None:
-        self.opened: Opened | None = None
-        self.failed: Files | None = None
+        self.files: list[Brought] = []
         self.waiting: list[Companion] = []
-        self._earlier: list[Opened] = []
-        self._refusal = ""
+        self.join = False
 
     @property
-    def files(self) -> Files | None:
-        """Those that the controls are about."""
-        return self.failed or (self.opened.files if self.opened else None)
+    def name(self) -> str:
+        first, *others = (each.source.name for each in self.files if each.reading)
+        return f"{first} and {len(others)} more" if others else first
 
-    def holding(self, dialog: Dialog) -> Opened | None:
-        known = [self.opened, *self._earlier] if self.opened else []
-        return next((each for each in known if dialog in each.reading.dialogs), None)
+    @property
+    def readings(self) -> list[Reading]:
+        found = [each.reading for each in self.files if each.reading]
+        return [joined(found, Source(found[0].name, b"").stem)] if self.join and found else found
 
-    def add(self, sources: Sequence[Source]) -> Opened | None:
-        """None when they are companions that have to wait."""
-        dialogs = self.opened.contents.dialogs if self.opened else ()
-        is_own = self.opened and self.opened.reading.format == "transcripts"
-        main, companions = sorted_out(
-            sources, {key for each in dialogs if not is_own for key in turn_keys(each)}
-        )
+    def add(self, sources: Sequence[Source]) -> None:
+        keyed = (each.contents for each in self.files if each.contents)
+        dialogs = (dialog for each in keyed if each.format != "transcripts" for dialog in each.dialogs)
+        main, companions = sorted_out(sources, {key for dialog in dialogs for key in turn_keys(dialog)})
         if not main:
-            if self.failed and any(f"--{role}" in self._refusal for role, _ in companions):
-                return self.read(self.failed.plus(companions))
-            self.waiting = Files().plus(self.waiting).plus(companions).options.companions()
-            return None
-        self.failed = None
-        files, waiting, self.waiting = Files(tuple(main)).plus(companions), self.waiting, []
-        if waiting and not companions:
-            with suppress(InputError):
-                return self.read(files.plus(waiting))
-        return self.read(files)
-
-    def attach(self) -> Opened:
-        """Add the waiting companions to the files that the controls are about."""
-        opened = self.read(self._current().plus(self.waiting))
+            roles = dict(companions).keys()
+            if wanting := [each for each in self.files if each.refusal and each.refusal.options & roles]:
+                self._hand(companions, wanting)
+            else:
+                new = set(map(_kind, companions))
+                self.waiting = [*(each for each in self.waiting if _kind(each) not in new), *companions]
+            return
+        earlier, self.files, self.join = self.waiting * (not companions), list(map(Brought, main)), False
         self.waiting = []
-        return opened
+        self._hand(companions or earlier, self.files)
+        for each in self.files:
+            if earlier and each.refusal:
+                each.read(companions=())
 
-    def change(self, **options: Any) -> Opened:
-        return self.read(self._current().changed(**options))
+    def attach(self) -> None:
+        waiting, self.waiting = self.waiting, []
+        self._hand(waiting, self.files)
 
-    def remove(self, companion: Source) -> Opened:
-        return self.read(self._current().without(companion))
+    def set_join(self, is_joined: bool) -> None:
+        """A file whose speakers would be mixed refuses, and then nothing is joined."""
+        readable = [each for each in self.files if each.reading]
+        for each in readable:
+            each.read(join=is_joined)
+        self.join = all(each.options.join for each in readable)
 
-    def read(self, files: Files) -> Opened:
-        """Where open files cannot be read another way, they stay as they were read before."""
-        before = self.opened
-        is_open = before is not None and before.files.main == files.main
-        try:
-            same = before and before.files.as_parsed == files.as_parsed
-            contents = before.contents if before and same else read_contents(files.main, files.options)
-            self.opened = Opened(files, contents, contents.arranged(files.options))
-        except InputError as error:
-            self.failed, self._refusal = None if is_open else files, str(error)
-            raise
-        if before and not is_open:
-            self._earlier = [before, *self._earlier][:_REMEMBERED]
-        self.failed = None
-        return self.opened
+    def _hand(self, companions: Sequence[Companion], files: Sequence[Brought]) -> None:
+        """What none of the files can use waits."""
+        shares = shared_out([each.source for each in files], companions)
+        for each, own in zip(files, shares, strict=True):
+            each.add(own)
+        self.waiting += [each for each in companions if not any(each in own for own in shares)]
 
-    def _current(self) -> Files:
-        if self.files is None:
-            raise InputError("no file is open")
-        return self.files
+
+def _kind(companion: Companion) -> tuple[str, str]:
+    role, source = companion
+    return role, source.name * (role == "scores")
+
+
+def _as_parsed(options: ReadOptions) -> ReadOptions:
+    """Without the options that only arrange what has been read."""
+    return replace(options, dialog=(), speaker=None, join=False, system=None)

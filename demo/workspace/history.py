@@ -1,8 +1,12 @@
 """A dialog's edits, with bounded undo and redo."""
 
 from collections import deque
+from collections.abc import Sequence
+from functools import cached_property
+from hashlib import sha256
 from typing import NamedTuple
 
+from msgspec import msgpack
 from msgspec.structs import replace
 
 from tracker.dialog import Dialog
@@ -25,7 +29,28 @@ class History:
         self.current = self.original
         self.past: deque[Version] = deque(maxlen=UNDO_LIMIT)
         self.future: list[Version] = []
+        self.turn = 0
         self._gesture: str | None = None
+
+    @property
+    def is_touched(self) -> bool:
+        return bool(self.past or self.future)
+
+    def with_versions(self, versions: Sequence[Version], present: int) -> "History":
+        """Takes over these, oldest first. Undo always leads back from an edit."""
+        self.current, self.future = versions[present], list(versions[:present:-1])
+        self.past.extend(versions[:present] or [self.original] * (self.current != self.original))
+        return self
+
+    @cached_property
+    def name(self) -> str:
+        """The original's fingerprint, which a restart of the server does not change."""
+        return sha256(msgpack.encode(self.original.dialog)).hexdigest()[:16]
+
+    @property
+    def wording(self) -> str:
+        """The current turns' fingerprint, which a new name does not change."""
+        return sha256(msgpack.encode(self.current.dialog.turns)).hexdigest()[:16]
 
     def named(self, name: str) -> "History":
         """A copy in which every version has this name."""
@@ -33,10 +58,8 @@ class History:
         def renamed(version: Version) -> Version:
             return version._replace(dialog=replace(version.dialog, id=name))
 
-        copy = History(renamed(self.original).dialog)
-        copy.past.extend(map(renamed, self.past))
-        copy.current, copy.future = renamed(self.current), list(map(renamed, self.future))
-        return copy
+        versions = list(map(renamed, (*self.past, self.current, *self.future[::-1])))
+        return History(renamed(self.original).dialog).with_versions(versions, len(self.past))
 
     def before(self, gesture: str | None) -> Version:
         """The version that an edit builds on: for a gesture, such as a drag, the one at its start."""
@@ -50,7 +73,7 @@ class History:
             self.past.append(self.current)
         self.current, self._gesture = version, gesture
         self.future.clear()
-        if version == self.past[-1]:  # Dragged back to where it started.
+        if gesture and version == self.past[-1]:  # Dragged back to where it started.
             self.current, self._gesture = self.past.pop(), None
 
     def undo(self) -> None:

@@ -128,6 +128,8 @@ class Inquiry:
 def inquiry_of(session: Session) -> Inquiry:
     """Brought up to date with the belief that was last clicked, and with the turn in view."""
     inquiry, origins = session.state(Inquiry), session.history.current.origins
+    if session.explained and session.model.inexact(session.member):
+        session.explained = None
     # Each click makes a new object, so clicking the same belief in another turn also starts afresh.
     if inquiry.belief is not session.explained:
         inquiry.belief, inquiry.turn, inquiry.challenger = session.explained, session.turn, None

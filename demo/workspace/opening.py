@@ -3,19 +3,23 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
 
-from demo.workspace.desk import Desk, Opened
-from demo.workspace.session import Session
-from demo.workspace.studio import add_recording, current_hearing
-from demo.workspace.summary import errors_sentence, total_errors, unknown_sentence, unknown_share, word_masses
+from demo.workspace.contenders import add_predictions
+from demo.workspace.desk import Desk
+from demo.workspace.keeping import MARKER
+from demo.workspace.resuming import open_workspace
+from demo.workspace.session import File, Page, Session
+from demo.workspace.studio import add_recording, current_hearing, starts_anew
+from demo.workspace.summary import errors_sentence, total_errors
+from demo.workspace.talk import Talk, talk_of
+from demo.workspace.talks.files import from_uploads, is_picture, is_talk
 from tracker.dialog import Cnet
-from tracker.errors import InputError
+from tracker.errors import InputError, in_file
 from tracker.formats import Source, audio
-from tracker.formats.core.contract import at
 from tracker.lattice import Lattice
 from tracker.model import model_from_bytes
-from tracker.phrasing import sentence
+from tracker.model.coverage import warnings
+from tracker.rivals.saved import holds_predictions
 
 PASTED = "Pasted text"
 EDITS_LEFT = "Your edits stay with the earlier reading, which is now at the end of the list of dialogs."
@@ -23,96 +27,138 @@ EDITS_LEFT = "Your edits stay with the earlier reading, which is now at the end 
 
 @dataclass
 class Opening:
-    """A visitor's desk, and what the last action has to say."""
+    """A visitor's desk, the file in the picker that came from it, and what the last action has to say."""
 
     desk: Desk = field(default_factory=Desk)
-    error: str = ""
+    file: File | None = None
+    errors: list[InputError] = field(default_factory=list)
     notice: str = ""
 
-    def give_up(self) -> None:
-        """Forget the files that could not be read."""
-        self.desk.failed, self.error = None, ""
+    @property
+    def refusals(self) -> list[InputError]:
+        return [*self.errors, *(each.refusal for each in self.desk.files if each.refusal)]
+
+    @contextmanager
+    def trying(self, name: str = "") -> Iterator[None]:
+        """One bad file does not stop the others."""
+        try:
+            with in_file(name):
+                yield
+        except InputError as error:
+            self.errors.append(error)
 
 
 def opening_of(session: Session) -> Opening:
     return session.state(Opening)
 
 
-def source_lattice(session: Session) -> Lattice | None:
-    """The lattice that the current turn's cnet was made from, if it came from a file of lattices."""
-    opened = opening_of(session).desk.holding(session.original)
-    if opened is None or session.origin is None:
-        return None
-    return opened.reading.lattices.get((session.original.id, session.origin))
-
-
 def upload(session: Session, files: Sequence[tuple[str, bytes]]) -> None:
-    """Names and contents: cnets and their companions, a model, recordings of next turns."""
+    """Names and contents. Models come first, so that sound is heard for the model that it came with."""
     with _reporting(session) as opening:
-        sources = [Source(name, data) for name, data in files]
-        models = [model_from_bytes(source.data, source.name) for source in sources if _is_model(source)]
-        sounds = list(filter(audio.recognises, sources))
-        if others := [source for source in sources if not _is_model(source) and source not in sounds]:
-            before, waiting = opening.desk.opened, [each for _, each in opening.desk.waiting]
-            if opened := opening.desk.add(others):
-                _show(session, opened, before)
-                if earlier := [each.name for _, each in opened.files.options.companions() if each in waiting]:
-                    opening.notice = f"{opened.name} is read with {', '.join(earlier)}, added just before it."
-        for source in sounds:
-            with at(source.name):
-                add_recording(session, source.data)
-        for model in models:
-            session.use_own_model(model)
-            opening.notice = f"The model is now {session.model_name}."
+        sounds, others = list[Source](), list[Source]()
+        for name, data in sorted(
+            _without_talk(session, opening, files), key=lambda each: not _is_model(Source(*each))
+        ):
+            with opening.trying(name):
+                if _is_model(source := Source(name, data)):
+                    session.use_own_model(model_from_bytes(source.data, name))
+                    opening.notice = f"The model is now {session.model_name}."
+                elif holds_predictions(data):
+                    session.rival = add_predictions(session, source)
+                    opening.notice = f"Compare and Corpus now set the model against {session.rival}."
+                elif MARKER.encode() in data[:40]:
+                    opening.notice = open_workspace(session, data)
+                else:
+                    (sounds if audio.recognises(source) else others).append(source)
+        if others:
+            _add(session, opening, others)
+        for index, source in enumerate(sounds):
+            with opening.trying(source.name):
+                add_recording(session, source.data, new_dialog=not index and starts_anew(session))
+
+
+def _without_talk(
+    session: Session, opening: Opening, files: Sequence[tuple[str, bytes]]
+) -> list[tuple[str, bytes]]:
+    """All that comes with a talk is the talk's, but for models. A picture alone joins the talk in use."""
+    rest = [each for each in files if not _is_model(Source(*each))]
+    if any(is_talk(*each) for each in rest):
+        with opening.trying():
+            talk = talk_of(session)
+            talk.script.open(from_uploads(rest))
+            talk.has_begun, talk.stage.place, talk.overlay, talk.follows_address = False, "", None, False
+            session.destination = Page.PRESENT
+        return [each for each in files if each not in rest]
+    if (pictures := tuple(each for each in files if is_picture(each[0]))) and session.has_state(Talk):
+        with opening.trying():
+            talk_of(session).script.rewrite(more=pictures)
+            opening.notice = f"The talk can now show {', '.join(name for name, _ in pictures)}."
+        return [each for each in files if each not in pictures]
+    return list(files)
 
 
 def paste(session: Session, text: str) -> None:
     if text.strip():
         upload(session, [(PASTED, text.encode(errors="replace"))])
     else:
-        opening_of(session).error = "There is no text to read."
+        opening_of(session).errors = [InputError("there is no text to read")]
 
 
-def change(session: Session, **options: Any) -> None:
-    _read_again(session, lambda desk: desk.change(**options))
-
-
-def attach(session: Session) -> None:
-    _read_again(session, Desk.attach)
-
-
-def remove(session: Session, companion: Source) -> None:
-    _read_again(session, lambda desk: desk.remove(companion))
-
-
-def _read_again(session: Session, read: Callable[[Desk], Opened]) -> None:
+def reread(session: Session, change: Callable[[], None]) -> None:
+    """`change` is to the desk, or to one of its files."""
     with _reporting(session) as opening:
-        before = opening.desk.opened
-        _show(session, read(opening.desk), before)
+        change()
+        _show(session, opening)
 
 
 @contextmanager
 def _reporting(session: Session) -> Iterator[Opening]:
     opening = opening_of(session)
-    opening.error = opening.notice = ""
-    with session.acting():
-        try:
-            yield opening
-        except InputError as error:
-            # Most messages start with a file's name, which keeps its case.
-            opening.error = str(error)[:1] + sentence(error)[1:]
+    opening.errors, opening.notice = [], ""
+    with session.acting(), opening.trying():
+        yield opening
 
 
-def _show(session: Session, opened: Opened, before: Opened | None) -> None:
+def _add(session: Session, opening: Opening, sources: Sequence[Source]) -> None:
+    desk = opening.desk
+    before, waiting = desk.files, [source for _, source in desk.waiting]
+    desk.add(sources)
+    if desk.files is not before:
+        opening.file = None
+        used = {
+            source.name for each in desk.files for _, source in each.options.companions() if source in waiting
+        }
+        if used and desk.readings:
+            opening.notice = f"{desk.name} is read with {', '.join(sorted(used))}, added just before it."
+    _show(session, opening)
+
+
+def _show(session: Session, opening: Opening) -> None:
     """When the same files are read another way, the dialog and turn in view stay in view."""
-    ids = [dialog.id for dialog in opened.reading.dialogs]
-    earlier = before.reading.dialogs if before and before.files.main == opened.files.main else ()
+    read = [(reading, dialog) for reading in opening.desk.readings for dialog in reading.dialogs]
+    dialogs, earlier = tuple(dialog for _, dialog in read), opening.file.dialogs if opening.file else ()
+    if not dialogs or dialogs == earlier:
+        return
+    lattices = {
+        (index, turn): lattice
+        for index, (reading, dialog) in enumerate(read)
+        for turn in range(len(dialog.turns) if reading.lattices else 0)
+        if (lattice := reading.lattices.get((dialog.id, turn))) is not None
+    }
+    ids, name = [dialog.id for dialog in dialogs], opening.desk.name
     stays = earlier and session.original.id in ids
     index, turn = (ids.index(session.original.id), session.turn) if stays else (0, 0)
-    session.open(opened.reading.dialogs, "" if ids == [opened.name] else opened.name, index, turn, earlier)
-    edited = [each for each in session.recent if session.edited(each) != each]
-    if any(each in earlier and each not in opened.reading.dialogs for each in edited):
-        opening_of(session).notice = EDITS_LEFT
+    session.open(file := File("" if ids == [name] else name, dialogs, lattices), index, turn, earlier)
+    opening.file = file
+    if not earlier and (setup := read[0][0].setup) and setup != session.setup:
+        refusal = session.use_setup(setup)
+        session.message = (
+            refusal or f"As the file was saved, it is shown with {session.model_name} and its cleaning."
+        )
+    if any(
+        each in earlier and each not in dialogs for each in session.recent if session.edited(each) != each
+    ):
+        opening.notice = EDITS_LEFT
 
 
 def _is_model(source: Source) -> bool:
@@ -120,10 +166,20 @@ def _is_model(source: Source) -> bool:
     return source.data[4:9] == b"\0\0\0\0{" or source.name.lower().endswith(".safetensors")
 
 
+def _file_of(session: Session) -> File | None:
+    return next((file for file in session.files if session.original in file.dialogs), None)
+
+
+def source_lattice(session: Session) -> Lattice | None:
+    """The lattice that the current turn's cnet was made from, if it came from a file of lattices."""
+    if (file := _file_of(session)) is None or not file.lattices or session.origin is None:
+        return None
+    return file.lattices.get((file.dialogs.index(session.original), session.origin))
+
+
 def dialog_notes(session: Session) -> Iterator[str]:
-    is_own = opening_of(session).desk.holding(session.original) is not None
-    if is_own and (share := unknown_share(word_masses([session.dialog]), session.model)) >= 0.01:
-        yield unknown_sentence(share, "this dialog's")
+    if _file_of(session):
+        yield from warnings([session.dialog], session.model, "this dialog's")
     if (errors := total_errors([session.dialog])).words:
         yield errors_sentence(errors, "this dialog")
 

@@ -12,9 +12,10 @@ from tracker.dialog import Dialog
 from tracker.formats import read
 from tracker.model import Model, load_model, shipped_models
 from tracker.model.catalog import DEFAULT_MODEL
+from tracker.rivals import KEYWORDS
 
 EXAMPLES_FOLDER = Path(__file__).parent.parent / "examples"
-MODEL_VARIABLE = "CNET_DEMO_MODEL"
+MODEL_VARIABLE, RIVALS_VARIABLE, TALK_VARIABLE = "CNET_DEMO_MODEL", "CNET_DEMO_RIVALS", "CNET_DEMO_TALK"
 
 
 @cache
@@ -44,6 +45,11 @@ def model_sources() -> dict[str, str]:
     """What to load for each name on offer. Visitors choose among these names, and can never give a path."""
     sources = {name: name for name in shipped_models()}
     return sources | {start_model(): os.environ.get(MODEL_VARIABLE) or DEFAULT_MODEL}
+
+
+def rivals() -> dict[str, str]:
+    """What to load for each tracker that is no model: those that the command named, one a line, and ours."""
+    return {Path(each).name: each for each in (*os.environ.get(RIVALS_VARIABLE, "").splitlines(), KEYWORDS)}
 
 
 def shared_model(name: str) -> Model:

@@ -1,114 +1,168 @@
-"""Opening a workspace that the browser has kept. It is held to the same rules as any file."""
+"""Opening the entries that a browser or a file has kept. They are held to the same rules as any file."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from functools import cache
-from typing import TypeVar
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+from pathlib import PurePath
+from typing import Any, Literal
 
 import msgspec
-from msgspec.structs import replace
+from msgspec import Struct
 
-from demo.workspace import kept1, version1, version2
 from demo.workspace.history import History, Version
-from demo.workspace.keeping import UNPACKED, VERSION, kept_undos
-from demo.workspace.links import DAMAGED, show_view, unpack
-from demo.workspace.session import REMEMBERED_DIALOGS, REMEMBERED_FILES, File, Session
-from demo.workspace.talk import Loan, Place, Stage, talk_of
+from demo.workspace.keeping import (
+    VERSION,
+    VIEW,
+    Keeping,
+    KeptDialog,
+    KeptFile,
+    KeptTake,
+    KeptView,
+    Links,
+    WorkspaceFile,
+)
+from demo.workspace.session import Extra, File, Session
+from demo.workspace.stored import DAMAGED, NEWER, Original, cnet_of, unpack
+from demo.workspace.studio import SUGGESTED, Studio
+from demo.workspace.takeover import take_over
+from demo.workspace.takes import Take
+from demo.workspace.talk import talk_of
 from tracker.dialog import Dialog
-from tracker.dialog.cleaning import Cleaning
-from tracker.errors import InputError, quoted
-from tracker.figures.selection import Selection
+from tracker.errors import InputError
+from tracker.lattice import Lattice
+from tracker.lattice.graph import Link
+from tracker.limits import Limit
+from tracker.live.dialogs import edited_dialog
 from tracker.model import model_from_bytes
+from tracker.phrasing import counted
+from tracker.speech import Listener, Recognition, read_sound
 
-T = TypeVar("T")
-
-
-def resume(session: Session, index: str, parts: Mapping[str, str]) -> str:
-    """Returns what the user should be told, if anything. One damaged part does not cost the others."""
-    reader = _Reader(session, parts)
-    with reader.trying("it"):
-        version, _, packed = index.partition(".")
-        if version != VERSION:
-            raise InputError("it needs a newer release of cnet-tracker" if version.isdecimal() else DAMAGED)
-        reader.read(unpack(packed, kept1.Index, UNPACKED))
-    return " ".join(reader.notices[:2])
+# Packing never does much better than this on real work, and so a small entry stays a small job.
+_MOST_GROWTH, _LEAST_ROOM = 60, 300_000
 
 
-class _Reader:
-    def __init__(self, session: Session, parts: Mapping[str, str]) -> None:
-        self.session, self.parts = session, parts
-        self.notices: list[str] = []
-        self._dialog = cache(lambda name: version1.dialog_of(self._part(name, version1.Original)))
-        self._left = 2 * UNPACKED.most
+class _Draft(Struct):
+    """An edit that the server had not yet acknowledged, as JSON from demo/kit/inspector.mjs."""
 
-    @contextmanager
-    def trying(self, what: str) -> Iterator[None]:
+    subject: str
+    original: Any
+    changes: Any
+    travelled: Literal["undo", "redo"] | None = None
+
+
+def resume(session: Session, entries: Mapping[str, str]) -> tuple[str, bool]:
+    """Adds to the session's work. Returns what the user should be told, and whether the view was found."""
+    keeping, notices, found, is_in_view = session.state(Keeping), list[str](), dict[str, Any](), False
+    for key, text in sorted(entries.items(), key=lambda entry: (entry[0] == VIEW, ":draft:" in entry[0])):
+        version, kind, *_ = (*key.split(":"), "")
+        limit = Limit(max(_MOST_GROWTH * len(text), _LEAST_ROOM), "bytes in this entry, after decompression")
         try:
-            yield
-        except InputError as error:
-            self.notices.append(f"This tab kept your work, but {what} cannot be opened: {error}.")
-
-    def read(self, index: kept1.Index) -> None:
-        session = self.session
-        for name, part, in_use in index.files[:REMEMBERED_FILES]:
-            with self.trying(f"the file {quoted(name)}"):
-                if dialogs := tuple(map(version1.dialog_of, self._part(part, list[version1.Original]))):
-                    session.files.append(File(name, dialogs))
-                    session.file = session.files[-1] if in_use else session.file
-        if index.model:
-            with self.trying("its model"):
-                session.own_model = model_from_bytes(self._part(index.model[1], bytes), index.model[0])
-        for rank, edited in reversed(list(enumerate(index.edited[: REMEMBERED_DIALOGS + 1]))):
-            with self.trying("an edited dialog"):
-                session.remember(self._history(edited, kept_undos(rank == 0)))
-        if index.view:
-            with self.trying("the dialog in view"):
-                view = version2.view_of(
-                    self._dialog(index.view[0]), self._part(index.view[1], version2.Changes)
-                )
-                self.notices += filter(None, [show_view(session, view)])
-        if index.talk:
-            with self.trying("the place in the talk"):
-                self._talk(index.talk)
-
-    def _history(self, edited: kept1.Edited, undos: int) -> History:
-        history = History(self._affordable(self._dialog(edited.original)))
-
-        def version(name: str) -> Version:
-            edits = self._part(name, kept1.Edits)
-            dialog, origins = version1.version_of(history.original.dialog, edits.turns)
-            return Version(self._affordable(replace(dialog, id=edits.id, source=edits.source)), origins)
-
-        history.current = version(edited.current)
-        history.past.extend(map(version, edited.past[-undos:]))
-        history.future.extend(map(version, edited.future[-undos:]))
-        if not history.past and history.current != history.original:
-            history.past.append(history.original)
-        return history
-
-    def _talk(self, kept: kept1.Talk) -> None:
-        talk = talk_of(self.session)
-        question = None if kept.question is None else self._affordable(self._dialog(kept.question))
-        talk.stage = Stage(
-            Place(*kept.place), Cleaning(kept.threshold, kept.remove_interjections), kept.unit, question
+            if (version, kind) == ("1", "tab"):
+                notices.append(take_over(session, text))
+                is_in_view = True
+            elif key == VIEW:
+                is_in_view = is_in_view or _view(session, unpack(text, KeptView, limit), found, notices)
+            elif version == VERSION:
+                found[key] = _entry(session, kind, text, partial(unpack, text, limit=limit), key, notices)
+            else:
+                raise InputError(NEWER if version.isdecimal() else DAMAGED)
+        except (InputError, msgspec.DecodeError, RecursionError) as error:
+            if key != VIEW:
+                keeping.unread[key] = text
+                cause = error if isinstance(error, InputError) else DAMAGED
+    if unread := len(keeping.unread.keys() & entries.keys()):
+        notices.insert(
+            0, f"{counted(unread, 'piece')} of kept work stayed unopened, and is not lost: {cause}."
         )
-        if loan := kept.loan:
-            selection = None if loan.selection is None else Selection(*loan.selection)
-            talk.loan = Loan(self._dialog(loan.subject), self._dialog(loan.dialog), loan.turn, selection)
+    return " ".join([each for each in notices if each][:3]), is_in_view
 
-    def _affordable(self, dialog: Dialog) -> Dialog:
-        self.session.check_cost(dialog)
-        return dialog
 
-    def _part(self, name: str, kind: type[T]) -> T:
-        """An index may name one part many times, so all that is unpacked counts against one allowance."""
-        if name not in self.parts:
-            raise InputError("a part of it is missing")
-        if self._left <= 0:
-            raise UNPACKED.exceeded()
-        data = unpack(self.parts[name], msgspec.Raw, UNPACKED)
-        self._left -= len(data)
-        try:
-            return msgspec.msgpack.decode(data, type=kind)
-        except (msgspec.DecodeError, RecursionError):
-            raise InputError(DAMAGED) from None
+def open_workspace(session: Session, data: bytes) -> str:
+    """Its entries get new keys, since this browser may hold others of the same."""
+    try:
+        file = msgspec.json.decode(data, type=WorkspaceFile)
+    except (msgspec.DecodeError, RecursionError):
+        raise InputError(DAMAGED) from None
+    if file.version > int(VERSION):
+        raise InputError(NEWER)
+    keeping = session.state(Keeping)
+    own = dict(keeping.keys), dict(keeping.unread)
+    notice, _ = resume(session, file.entries)
+    keeping.keys, keeping.unread = own
+    return notice or "The workspace is open, beside your own work."
+
+
+def _entry(session: Session, kind: str, text: str, read: Any, key: str, notices: list[str]) -> Any:
+    """What is here already is not added again. Only what opened unchanged keeps its key."""
+    subject: object
+    here: object
+    if kind == "dialog":
+        subject = _history(read(KeptDialog))
+        here = session.admit(subject, "other version", by_name=False)
+        if here.original != subject.original:
+            notices.append(
+                f"“{subject.current.dialog.id}” was changed twice, and the picker has both versions."
+            )
+    elif kind == "file":
+        kept = read(KeptFile)
+        lattices = {(dialog, turn): _lattice(links) for dialog, turn, links in kept.lattices}
+        here = session.add_file(subject := File(kept.name, tuple(map(Original.read, kept.dialogs)), lattices))
+    elif kind == "model":
+        name, data = read(tuple[str, bytes])
+        here = session.own_models[session.add_model(subject := model_from_bytes(data, name))]
+    elif kind == "take":
+        takes, subject = session.state(Studio).takes, _take(read(KeptTake))
+        takes += [subject] * all(each.heard != subject.heard for each in takes)
+        here = takes[-1]
+    elif kind == "extra":
+        here = session.add_extra(subject := read(Extra))
+    elif kind == "draft":
+        return _draft(session, msgspec.json.decode(text, type=_Draft))
+    else:
+        raise InputError(NEWER)
+    if here is subject:
+        session.state(Keeping).adopt(subject, key)
+    return here
+
+
+def _history(kept: KeptDialog) -> History:
+    history = History(kept.original.read())
+    if kept.present >= len(kept.versions):
+        raise InputError(DAMAGED)
+    return history.with_versions([each.read(history.original.dialog) for each in kept.versions], kept.present)
+
+
+def _lattice(stored: Links) -> Lattice:
+    links, times = stored
+    nodes = links[-1][1] + 1 if links else 1
+    if nodes > len(links) + 1 or not all(at < to < nodes and 0 <= share < 2 for at, to, _, share in links):
+        raise InputError(DAMAGED)
+    return Lattice(tuple(Link(*each) for each in links), times if times and len(times) >= nodes else None)
+
+
+def _take(kept: KeptTake) -> Take:
+    """A file does not get to name a folder on this machine."""
+    name = kept.recogniser if kept.recogniser in SUGGESTED else PurePath(kept.recogniser).name
+    heard = {level: Recognition(_lattice(links), cnet_of(steps)) for level, links, steps in kept.heard}
+    return Take(read_sound(kept.wav), Listener(name, kept.language), kept.seed, heard)
+
+
+def _draft(session: Session, draft: _Draft) -> History:
+    history = next((each for each in session.histories if each.name == draft.subject), None)
+    history = history or History(edited_dialog(draft.original, Dialog("", ()))[0])
+    version = Version(*edited_dialog(draft.changes, history.original.dialog))
+    session.record(history, version, None, draft.travelled)
+    return history
+
+
+def _view(session: Session, kept: KeptView, found: Mapping[str, Any], notices: list[str]) -> bool:
+    session.arrange(kept.turns, [found[key] for key in kept.order if isinstance(found.get(key), File)])
+    session.confirm_below = kept.confirm_below if 0 <= kept.confirm_below <= 1 else session.confirm_below
+    name, wording = kept.dialog
+    alike = [each for each in session.histories if each.name == name or each.wording == wording]
+    if history := max(alike, key=lambda each: (each.wording == wording, each.name == name), default=None):
+        notices.append(session.restore(kept.changes.read(history.original.dialog, history.current)))
+    if kept.stage:
+        with suppress(InputError):
+            talk_of(session).resume(kept.stage)
+    return history is not None

@@ -1,17 +1,16 @@
 """One visitor's recordings, and the turns that came from them."""
 
-from collections import deque
 from dataclasses import dataclass, field
 from functools import partial
 
-from demo.workspace.session import Session
+from demo.workspace import calls, resources
+from demo.workspace.session import File, Page, Session
 from demo.workspace.takes import Hearing, Take, example_hearings, hearing_of
 from tracker.dialog import WELCOME, Dialog, Turn
 from tracker.errors import InputError
 from tracker.speech import POCKETSPHINX, Domain, Listener, hub, read_sound
 
 RECORDING_PANEL = "Recording"
-REMEMBERED_TAKES = 20
 SUGGESTED = (
     "openai/whisper-tiny",
     "openai/whisper-base",
@@ -22,17 +21,17 @@ SUGGESTED = (
 
 @dataclass
 class Studio:
-    takes: deque[Take] = field(default_factory=lambda: deque(maxlen=REMEMBERED_TAKES))
+    takes: list[Take] = field(default_factory=list)
     latest: Hearing | None = None
     error: str = ""
-    recogniser: str = POCKETSPHINX
+    recogniser: str = field(default_factory=lambda: Listener().settled().recogniser)
     language: str = ""
     download: hub.Download | None = None
 
 
 def recognisers(shared: bool) -> list[str]:
     """A shared server's visitors get only the usual models that its owner has downloaded."""
-    offered = (name for name in SUGGESTED if not shared or (hub.is_installed() and hub.local_folder(name)))
+    offered = (name for name in SUGGESTED if not shared or hub.local_folder(name))
     return [POCKETSPHINX, *offered]
 
 
@@ -63,6 +62,17 @@ def has_recording(session: Session) -> bool:
     return current_hearing(session) is not None
 
 
+def starts_anew(session: Session) -> bool:
+    """Unasked, a spoken turn joins only the visitor's own dialog, and only while that is in sight."""
+    return session.page not in (Page.INSPECT, Page.PLAY) or session.original in resources.examples()
+
+
+def listener_note(session: Session) -> str:
+    if (listener := listener_of(session)).is_pocketsphinx:
+        return "PocketSphinx listens. It takes any word that it does not know for one that it does."
+    return f"{listener.title} listens, offline."
+
+
 def add_recording(session: Session, sound: bytes, *, new_dialog: bool = False) -> None:
     """Recognise a sound file as the next turn. A refusal changes nothing."""
     take = Take(read_sound(sound), listener_of(session))
@@ -73,7 +83,9 @@ def add_recording(session: Session, sound: bytes, *, new_dialog: bool = False) -
     with session.lock:
         if new_dialog:
             source = f"Spoken in the app, and recognised by {take.listener.title}."
-            session.open([Dialog("spoken", (Turn(cnet, WELCOME),), source)], "Microphone")
+            session.open(File("Microphone", [Dialog("spoken", (Turn(cnet, WELCOME),), source)]))
+        elif session.page is Page.PLAY or calls.is_call(session.original):
+            calls.add_turn(session, cnet)
         else:
             session.add_turn(Turn(cnet))
         studio.takes.append(take)

@@ -9,7 +9,7 @@ import msgspec
 
 from demo.workspace.resources import EXAMPLES_FOLDER
 from tracker.dialog import Cnet
-from tracker.speech import Listener, Recognition, Recording, read_sound, recognise
+from tracker.speech import POCKETSPHINX, Listener, Recognition, Recording, read_sound, recognise
 
 SPEECH_FOLDER = EXAMPLES_FOLDER / "speech"
 MANIFEST = SPEECH_FOLDER / "takes.json"
@@ -89,6 +89,6 @@ def example_hearings() -> dict[str, Hearing]:
     for each in msgspec.json.decode(MANIFEST.read_bytes(), type=list[ExampleTake]):
         recording = read_sound((SPEECH_FOLDER / f"{each.name}.wav").read_bytes())
         slf = gzip.decompress((SPEECH_FOLDER / f"{each.name}.slf.gz").read_bytes()).decode()
-        take = Take(recording, Listener(), each.seed, {each.level: Recognition.from_slf(slf)})
+        take = Take(recording, Listener(POCKETSPHINX), each.seed, {each.level: Recognition.from_slf(slf)})
         hearings[each.name] = Hearing(take, each.level)
     return hearings

@@ -6,6 +6,7 @@ from tracker.dialog import Dialog
 from tracker.dialog.cleaning import Cleaning
 from tracker.errors import InputError
 from tracker.figures.selection import Belief, Selection
+from tracker.model.interventions import Intervention
 from tracker.trace import Direction
 
 
@@ -23,6 +24,7 @@ class View(Struct, frozen=True):
     direction: Direction = Direction.FORWARD
     unit: int | None = None
     all_ghosts: bool = False
+    interventions: tuple[Intervention, ...] = ()
 
     def check(self) -> None:
         """A view from outside may not hold together."""

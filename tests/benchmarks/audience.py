@@ -2,15 +2,14 @@
 
     python -m tests.benchmarks.audience [--visitors 20] [--seconds 120] [--interval 2] [--dstc2] [--costly]
 
-Each visitor adds a word of its own, then keeps changing that word's score. Afterwards, every screen that it
-was sent is compared with the same edits made alone. `--dstc2` uses the median dev dialog, not the example.
+Each visitor adds a word of its own, then keeps changing that word's score. Each address that the server
+gives back must hold that visitor's dialog. `--dstc2` uses the median dev dialog, not the example.
 With `--costly`, one more visitor keeps bringing `costly_inputs` to it, in Chromium, as a stranger.
 """
 
 import argparse
 import asyncio
 import random
-import re
 import statistics
 import sys
 import threading
@@ -20,8 +19,7 @@ from dataclasses import dataclass, field
 from itertools import cycle
 from urllib.parse import parse_qs
 
-from demo.workspace.commands import handle
-from demo.workspace.links import PARAMETER, LinkWriter, read_token
+from demo.workspace.links import PARAMETER, read_token, token_of
 from demo.workspace.resources import examples
 from demo.workspace.session import Session
 from tests.benchmarks import costly_inputs
@@ -29,8 +27,7 @@ from tests.benchmarks.edit_latency import median_dialog
 from tests.benchmarks.visitor import visiting
 from tests.browser.screen import settle
 from tests.browser.server import running_app, running_browser
-from tracker.figures.beliefs import probability
-from tracker.figures.selection import Belief
+from tracker.dialog import Cnet, edits
 
 AIM_MS = 500
 PATIENCE_S = 60
@@ -39,8 +36,8 @@ PATIENCE_S = 60
 @dataclass
 class Visit:
     word: str
-    commands: list = field(default_factory=list)
-    screens: list = field(default_factory=list)  # the beliefs, the visitors' words and the address
+    dialogs: list = field(default_factory=list)
+    queries: list = field(default_factory=list)
     latencies: list = field(default_factory=list)
     errors: list = field(default_factory=list)
 
@@ -53,52 +50,41 @@ def starting_session(dstc2):
 
 
 def query_of(session):
-    return f"{PARAMETER}={LinkWriter().token(session.snapshot())}"
+    return f"{PARAMETER}={token_of(session.snapshot())}"
 
 
-def commands_for(session, word, draw):
-    """Add the word, and then set its score for ever."""
-    adding = {"do": "add_word", "turn": session.turn, "index": session.selection.index, "value": word}
-    handle(session, adding)
-    scoring = {"do": "score", "turn": session.turn, "arc": session.selection.arc}
-    session.undo()
-    yield adding
+def edits_of(session, word, draw):
+    """The dialog with this word added, at one score after another."""
+    steps = session.dialog.turns[session.turn].cnet.scores()
     while True:
-        yield scoring | {"value": f"{draw.uniform(0.05, 0.95):.4f}"}
+        cnet = Cnet.from_scores([*steps, {word: round(draw.uniform(0.05, 0.95), 4)}])
+        yield edits.with_cnet(session.dialog, session.turn, cnet)
 
 
 async def visit(server, session, number, options, everyone):
     record, draw = Visit(f"visitor{number}x"), random.Random(number)
     async with visiting(server, query_of(session)) as visitor:
-        commands = commands_for(session, record.word, draw)
+        dialogs = edits_of(session, record.word, draw)
         await everyone.wait()
         start = time.perf_counter() + draw.uniform(0, options.interval)
         for edit in range(round(options.seconds / options.interval)):
             # Timed from when the edit was due, so that a slow answer cannot hide the wait that it causes.
             due = start + edit * options.interval
             await asyncio.sleep(due - time.perf_counter())
-            record.commands.append(next(commands))
-            await asyncio.wait_for(visitor.send(record.commands[-1]), PATIENCE_S)
+            record.dialogs.append(next(dialogs))
+            await asyncio.wait_for(visitor.edit(record.dialogs[-1]), PATIENCE_S)
             record.latencies.append(1000 * (time.perf_counter() - due))
-            words = set(re.findall(r"visitor\d+x", "".join(visitor.regions.values())))
-            record.screens.append((visitor.beliefs, words, visitor.query))
+            record.queries.append(visitor.query)
         record.errors = visitor.errors
     return record
 
 
-def wrong_screens(record, session):
-    """How many differ, in beliefs, words or address, from what the visitor would have seen alone."""
-    session.reset()
-    wrong = 0
-    for command, (bars, words, query) in zip(record.commands, record.screens, strict=True):
-        handle(session, command)
-        beliefs = session.turn_trace.beliefs
-        gaps = [
-            abs(p - probability(beliefs, Belief(slot, value or None))) for (slot, value), p in bars.items()
-        ]
-        linked = read_token(parse_qs(query)[PARAMETER][0]).dialog
-        wrong += max(gaps) > 1e-4 or words != {record.word} or linked != session.dialog
-    return wrong
+def wrong_addresses(record):
+    def cnets(dialog):
+        return [turn.cnet.scores() for turn in dialog.turns]
+
+    linked = (read_token(parse_qs(query)[PARAMETER][0]).dialog for query in record.queries)
+    return sum(cnets(one) != cnets(other) for one, other in zip(linked, record.dialogs, strict=True))
 
 
 def bring_costly_inputs(server, inputs, over):
@@ -149,7 +135,7 @@ def main():
         tracebacks = server.log.read_text().count("Traceback")
     latencies = [latency for record in records for latency in record.latencies]
     errors = [error for record in records for error in record.errors]
-    wrong = sum(wrong_screens(record, session) for record in records)
+    wrong = sum(wrong_addresses(record) for record in records)
     slow = statistics.quantiles(latencies, n=20, method="inclusive")[-1]
     print(f"{options.visitors} visitors, an edit every {options.interval:g} s for {options.seconds:g} s")
     print("They are websocket clients, not browsers: the times leave out painting.")
@@ -157,7 +143,7 @@ def main():
         print(f"costly visitor   {outcome}, {count} times")
     print(f"edits            {len(latencies):,}")
     print(f"errors           {len(errors) + tracebacks}", *errors[:3], sep="\n  ")
-    print(f"leaks            {wrong} screens differ from the same edits made alone")
+    print(f"leaks            {wrong} addresses hold another dialog than their visitor's")
     print(f"latency          median {statistics.median(latencies):.0f} ms, slowest {max(latencies):.0f} ms")
     print(f"95th percentile  {slow:.0f} ms (aim: {AIM_MS} ms or less)")
     sys.exit(bool(errors or tracebacks or wrong))

@@ -59,7 +59,10 @@ def cases():
     tracker, demo = partial(command, "tracker.cli"), partial(command, "demo.cli")
     huge, explain = partial(inputs.many_hypotheses, 800_000), "explain input --slot food"
     yield "500,000 hypotheses, in the app", partial(app, partial(inputs.many_hypotheses, 500_000))
-    yield "a link with long system acts", partial(app, query=inputs.long_acts_query)
+    yield (
+        "a link with long system acts",
+        partial(app, query=partial(inputs.query, "costly", inputs.LONG_ACTS)),
+    )
     yield "explain, 800,000 hypotheses", partial(tracker, huge, explain)
     yield "the same, with --json", partial(tracker, huge, f"{explain} --json")
     yield "explain, a 2,000-word turn", partial(tracker, inputs.long_turn, explain)

@@ -3,7 +3,7 @@
 import gzip
 import random
 
-from demo.workspace.links import PARAMETER, LinkWriter
+from demo.workspace.links import PARAMETER, token_of
 from demo.workspace.view import View
 from tests.browser.screen import INSPECTOR, settle
 from tracker import Cnet, Dialog, Turn, write
@@ -46,17 +46,17 @@ def long_nbest_list():
     return "".join(lines).encode()
 
 
-def long_acts_query():
-    dialog = Dialog("costly", LONG_ACTS)
-    view = View(dialog, dialog, tuple(range(49)), DEFAULT_MODEL, load_model().cleaning, turn=48)
-    return f"?{PARAMETER}={LinkWriter().token(view)}"
+def query(name, turns):
+    dialog, count = Dialog(name, turns), len(turns)
+    view = View(dialog, dialog, tuple(range(count)), DEFAULT_MODEL, load_model().cleaning, turn=count - 1)
+    return f"?{PARAMETER}={token_of(view)}"
 
 
 def for_a_visitor():
     """Files as bytes, and a link's query as text."""
     return {
         "500,000 hypotheses": many_hypotheses(500_000),
-        "a link with long system acts": long_acts_query(),
+        "a link with long system acts": query("costly", LONG_ACTS),
         "1,000,000 hypotheses": many_hypotheses(1_000_000),
         "a 2,000-word turn": long_turn(),
         "9,999 turns": many_turns(),
@@ -81,6 +81,6 @@ def outcome(page):
     refusal.or_(opened).first.wait_for(timeout=PATIENCE_MS)
     if refusal.count():
         return "refused"
-    page.locator(f"{INSPECTOR} .verdict .belief").first.wait_for(timeout=PATIENCE_MS)
+    page.locator(f"{INSPECTOR} .belief").first.wait_for(timeout=PATIENCE_MS)
     settle(page)
     return "shown"

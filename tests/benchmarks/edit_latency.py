@@ -1,21 +1,30 @@
-"""Time from an edit to painted beliefs, against an empty component's round trip in the same run.
+"""Time from a slider to painted beliefs in the app and the exported page, beside a component's round trip.
 
-    python -m tests.benchmarks.edit_latency [--colouring] [--model NAME] [--edits N]
+    python -m tests.benchmarks.edit_latency [--model NAME] [--edits N] [--slowed RATE]
 
-It opens the DSTC2 dev dialog with the median number of arcs, at its middle turn, with the gates in view.
-`--colouring` first clicks the leading food, which colours the graph by contribution.
+Both show the DSTC2 dev dialog with the median number of arcs, at its middle turn. Each time runs from the
+slider's input event to the end of the first frame that shows new beliefs.
 """
 
 import argparse
 import statistics
 import sys
+import tempfile
+from itertools import chain
 from pathlib import Path
 
-from tests.browser.screen import INSPECTOR, go_to_turn, settle
+from msgspec.structs import replace
+
+from demo.workspace.links import link, token_of
+from tests.browser.screen import settle, turns
 from tests.browser.server import APP, running_app, running_browser
+from tests.demo.workspace.views import unedited
 from tracker.corpora.dstc2.corpus import find_corpus
+from tracker.live.page import live_page
+from tracker.model import DEFAULT_MODEL, load_model
 
 EMPTY_APP = Path(__file__).with_name("empty_component.py")
+SLIDER, BELIEFS = ".hypothesis.selected .slider", ".beliefs"
 WARM_UP = 5
 ROUNDS = 4
 
@@ -44,16 +53,6 @@ def median_dialog():
     return dialogs[len(dialogs) // 2]
 
 
-def open_from_corpus(page, dialog):
-    page.get_by_role("button", name="DSTC2").click()
-    box = page.get_by_role("combobox", name="One of its")
-    box.click()
-    box.fill(dialog.id)
-    page.get_by_role("option", name=dialog.id).click()
-    page.locator(".turns .about", has_text="DSTC2").wait_for()
-    go_to_turn(page, len(dialog.turns) // 2 + 1)
-
-
 def timings(page, acted, watched, count):
     page.bring_to_front()
     handles = [page.locator(acted).first.element_handle(), page.locator(watched).element_handle()]
@@ -66,40 +65,41 @@ def timings(page, acted, watched, count):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--colouring", action="store_true")
-    parser.add_argument("--model", default="cnet-gru")
+    parser.add_argument("--model", default=DEFAULT_MODEL)
     parser.add_argument("--edits", type=int, default=60)
+    parser.add_argument("--slowed", type=int, default=1, help="slow the browser's CPU this many times")
     options = parser.parse_args()
     dialog = median_dialog()
     # Run from the app's folder, the empty app gets the same Streamlit settings.
     with (
-        running_app(("demo.cli", "--model", options.model)) as app,
+        tempfile.TemporaryDirectory() as folder,
+        running_app() as server,
         running_app(("streamlit", "run", str(EMPTY_APP)), folder=APP.parent) as empty,
         running_browser() as browser,
     ):
-        inspector, blank = (browser.new_page(viewport={"width": 1280, "height": 720}) for _ in range(2))
-        inspector.goto(app.url)
-        blank.goto(empty.url)
-        settle(inspector)
-        open_from_corpus(inspector, dialog)
-        if options.colouring:
-            inspector.locator('.belief[data-slot="food"]').first.click()
-            settle(inspector)
-            inspector.get_by_role("button", name="Gates and editing").click()
-            settle(inspector)
-            if not inspector.locator(".graph .contribution").count():
-                sys.exit("The graph is not coloured.")
-        edits, trips = [], []
-        for _ in range(ROUNDS):
-            count = options.edits // ROUNDS
-            edits += timings(inspector, ".rows [data-here] [type=range]", f"{INSPECTOR} .bars", count)
-            trips += timings(blank, "input[type=range]", "output", count)
-    edit, trip = statistics.median(edits), statistics.median(trips)
+        path = Path(folder) / "page.html"
+        size = path.write_text(live_page([dialog], load_model(options.model)), encoding="utf-8")
+        token = token_of(replace(unedited(dialog), model=options.model))
+        addresses = (link(server.url, token), path.as_uri(), empty.url)
+        app, page, blank = tabs = [
+            browser.new_page(viewport={"width": 1280, "height": 720}) for _ in addresses
+        ]
+        for tab, address in zip(tabs, addresses, strict=True):
+            tab.context.new_cdp_session(tab).send("Emulation.setCPUThrottlingRate", {"rate": options.slowed})
+            tab.goto(address)
+        for tab in (app, page):
+            turns(tab).nth(len(dialog.turns) // 2).click()
+        settle(app)
+        watched = ((app, SLIDER, BELIEFS), (page, SLIDER, BELIEFS), (blank, "input[type=range]", "output"))
+        rounds = [[timings(*each, options.edits // ROUNDS) for each in watched] for _ in range(ROUNDS)]
+    in_app, in_page, trip = (statistics.median(chain(*each)) for each in zip(*rounds, strict=True))
     arcs = sum(turn.cnet.arc_count for turn in dialog.turns)
-    print(f"{options.model} on {len(dialog.turns)} turns and {arcs} arcs, {len(edits)} edits")
-    print(f"edit to painted beliefs  median {edit:.0f} ms, slowest {max(edits):.0f} ms")
-    print(f"empty component          median {trip:.0f} ms")
-    print(f"ratio                    {edit / trip:.2f} (aim: 3 or less)")
+    print(f"{options.model} on {len(dialog.turns)} turns and {arcs} arcs; the page has {size / 1e6:.2f} MB")
+    print(
+        f"medians                 app {in_app:.1f} ms, page {in_page:.1f} ms, empty component {trip:.1f} ms"
+    )
+    print(f"app to page             {in_app / in_page:.2f}")
+    print(f"app to empty component  {in_app / trip:.2f}")
 
 
 if __name__ == "__main__":

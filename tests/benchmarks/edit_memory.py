@@ -11,7 +11,7 @@ import random
 import subprocess
 import sys
 
-from tests.benchmarks.audience import commands_for, query_of, starting_session
+from tests.benchmarks.audience import edits_of, query_of, starting_session
 from tests.benchmarks.visitor import visiting
 from tests.browser.server import running_app
 
@@ -25,12 +25,12 @@ def resident_mb(pid):
 
 async def readings(server, session, edits):
     async with visiting(server, query_of(session)) as visitor:
-        commands = commands_for(session, "visitor", random.Random(0))
-        await visitor.send(next(commands))
+        dialogs = edits_of(session, "visitor", random.Random(0))
+        await visitor.edit(next(dialogs))
         sizes = []
         for reading in range(READINGS + 1):
             for _ in range(edits // READINGS if reading else 0):
-                await visitor.send(next(commands))
+                await visitor.edit(next(dialogs))
             sizes.append(resident_mb(server.pid))
             print(f"{reading * (edits // READINGS):6,} edits  {sizes[-1]:6.1f} MB", flush=True)
         if visitor.errors:

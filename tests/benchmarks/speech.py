@@ -1,6 +1,6 @@
 """Speech to beliefs: `python -m tests.benchmarks.speech [RECOGNISER…]`.
 
-It needs the `voice` and `recognisers` extras, and espeak-ng. The sentences are dealt out among four synthetic
+It needs the `voice` extra, and espeak-ng. The sentences are dealt out among four synthetic
 voices, and each is heard clean and in white noise. Settings are chosen on the tune sentences only. The time
 is the CPU time of recognising on one thread, once the recogniser is loaded.
 """

@@ -1,38 +1,44 @@
 """A visitor with no browser, which speaks Streamlit's websocket protocol as the inspector's script does."""
 
 import json
-import re
 from contextlib import asynccontextmanager
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
-_BAR = re.compile(r'data-slot="(.*?)" data-value="(.*?)" data-belief="(.*?)"')
+from tracker.live.dialogs import dialog_data
+
+VIEW = "inspector"
 
 
 class Visitor:
-    """`regions` is the HTML last drawn, `query` the address, and `errors` whatever went wrong."""
+    """`data` is what the inspector was last sent, `query` the address, and `errors` whatever went wrong."""
 
     def __init__(self, socket, query):
         self.socket, self.query = socket, query
-        self.regions, self.errors = {}, []
+        self.data, self.errors = {}, []
         self._page = self._component = self._fragment = ""
-        self._receipt, self._sent = {}, 0
+        self._sent = 0
 
-    @property
-    def beliefs(self):
-        return {(slot, value): float(p) for slot, value, p in _BAR.findall(self.regions["verdict"])}
+    async def hold(self):
+        """Say that the model and the dialog have arrived, so that they are not sent again."""
+        await self.send(
+            {"do": "holding", "held": {name: self.data[name] for name in ("model", "subject", "versions")}}
+        )
+
+    async def edit(self, dialog):
+        await self.send({"do": "edited", "subject": self.data["subject"], "changes": dialog_data(dialog)})
 
     async def send(self, command):
-        """Returns when the server has drawn the result and finished its run."""
+        """Returns when the server has finished its run."""
         self._sent += 1
-        batch = {"epoch": self._receipt["epoch"], "client": "light", "commands": [[self._sent, command]]}
-        await self.run({"commands": batch})
-        if self._receipt["done"] != self._sent:
+        commands = [[self._sent, command | {"view": VIEW}]]
+        await self.run({"commands": {"epoch": self.data["receipt"]["epoch"], "commands": commands}})
+        if self.data["receipt"]["done"] != self._sent:
             self.errors.append(f"command {self._sent} was not acknowledged")
-        if "message" in self.regions:
-            self.errors.append(self.regions["message"])
+        if message := self.data["marks"]["message"]:
+            self.errors.append(message)
 
     async def run(self, state=None):
         """With no state, the whole page."""
@@ -59,9 +65,8 @@ class Visitor:
         element = delta.new_element
         if element.HasField("exception"):
             self.errors.append(f"{element.exception.type}: {element.exception.message}")
-        elif element.bidi_component.component_name == "surface_inspector":
-            data = json.loads(element.bidi_component.json)
-            self.regions, self._receipt = data["regions"], data["receipt"]
+        elif element.bidi_component.component_name == f"commanding_{VIEW}":
+            self.data = json.loads(json.loads(element.bidi_component.json)["json"])
             self._component, self._fragment = element.bidi_component.id, delta.fragment_id
 
 
@@ -72,4 +77,5 @@ async def visiting(server, query=""):
     async with connect(address, max_size=None, proxy=None, open_timeout=60, ping_interval=None) as socket:
         visitor = Visitor(socket, query)
         await visitor.run()
+        await visitor.hold()
         yield visitor

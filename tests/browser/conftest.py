@@ -1,19 +1,24 @@
 """One server and one browser for the whole run. Each page is a new visitor."""
 
+from importlib.util import find_spec
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect
 
-from tests.browser.screen import settle
-from tests.browser.server import CHROMIUM, running_app, running_browser
-from tests.conftest import unavailable
+from tests.conftest import needs_tool, unavailable
+
+if find_spec("playwright"):
+    from playwright.sync_api import expect
+
+    from tests.browser.screen import settle
+    from tests.browser.server import APP, CHROMIUM, running_app, running_browser
 
 TIMEOUT_MS = 40_000
 
 
 @pytest.fixture(scope="session")
 def browser():
+    needs_tool("playwright")
     if CHROMIUM is None:
         unavailable("Chromium is not installed")
     expect.set_options(timeout=TIMEOUT_MS)
@@ -23,7 +28,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def server(browser):
-    with running_app() as server:
+    with running_app(("tests.browser.slow_model", "run", str(APP))) as server:
         yield server
 
 

@@ -9,24 +9,25 @@
   const page = document.documentElement;
   if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) faults.push("the page scrolls");
   for (const each of within(document.body)) {
-    if (!each.checkVisibility({ visibilityProperty: true }) || each instanceof SVGElement) continue;
+    if (!each.checkVisibility({ visibilityProperty: true }) || each instanceof SVGElement || each.matches(".unseen")) continue;
     const style = getComputedStyle(each);
     const scrolls = (overflow, content, room) => /auto|scroll/.test(overflow) && content > room + 1;
-    if (scrolls(style.overflowY, each.scrollHeight, each.clientHeight) || scrolls(style.overflowX, each.scrollWidth, each.clientWidth)) {
+    // A chat grows past its box by design.
+    if (!each.matches(".chat ol") && scrolls(style.overflowY, each.scrollHeight, each.clientHeight) || scrolls(style.overflowX, each.scrollWidth, each.clientWidth)) {
       faults.push(`scrollbar: ${name(each)}`);
     }
     const hasText = [...each.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
-    const isOnSlide = each.closest(".surface") || (each.closest(".live") && each.matches("p, p *"));
+    const isOnSlide = each.closest(".surface") || (each.closest(".live") && each.matches("p, p *") && !each.closest(".chat"));
     if (hasText && isOnSlide) {
       if (parseFloat(style.fontSize) < smallestText) faults.push(`${style.fontSize} text: ${name(each)}`);
       if (leaves((each.closest("p") ?? each).getBoundingClientRect(), screen, 0)) faults.push(`off screen: ${name(each)}`);
     }
   }
-  const talk = within(document.querySelector(".st-key-talk")).find((each) => each.matches(".surface"));
+  const talk = document.querySelector(".sheet.current") ?? within(document.querySelector(".st-key-talk")).find((each) => each.matches(".surface"));
   for (const each of talk.querySelectorAll(".slide, .controls, .body, .footer")) {
     if (each.scrollWidth > each.clientWidth + 1 || each.scrollHeight > each.clientHeight + 2) faults.push(`overflow: ${name(each)}`);
   }
-  const picture = [...talk.querySelectorAll("figure > svg")].find((each) => each.checkVisibility());
+  const picture = [...talk.querySelectorAll("figure > svg")].find((each) => each.checkVisibility({ visibilityProperty: true }));
   for (const each of picture?.querySelectorAll("text, image") ?? []) {
     const isCropped = each.ownerSVGElement !== picture;
     if (!isCropped && leaves(each.getBoundingClientRect(), picture.getBoundingClientRect(), innerHeight / 120)) {

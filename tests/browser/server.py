@@ -16,7 +16,9 @@ from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parents[2]
 APP = ROOT / "demo" / "app.py"
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+# The shell comes first: the whole browser builds a window for each visitor, at nearly twice the cost.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
 START_TIMEOUT_S = 90
 
 
@@ -49,9 +51,9 @@ def running_app(command=("streamlit", "run", str(APP)), environment=None, folder
 
 
 @contextmanager
-def running_browser():
+def running_browser(*more_flags):
     """With a stand-in microphone, which needs no permission, and with the scrollbars that users have."""
-    flags = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+    flags = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream", *more_flags]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=CHROMIUM, args=flags, ignore_default_args=["--hide-scrollbars"]
@@ -60,6 +62,17 @@ def running_browser():
             yield browser
         finally:
             browser.close()
+
+
+@contextmanager
+def lasting_profile(browser, folder):
+    """A browser of its own, whose storage is still in `folder` after it is shut."""
+    context = browser.browser_type.launch_persistent_context(folder, executable_path=CHROMIUM)
+    context.set_default_timeout(90_000)
+    try:
+        yield context
+    finally:
+        context.close()
 
 
 def _wait_for(server, process):

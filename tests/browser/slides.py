@@ -11,7 +11,7 @@ def settle(page):
     page.locator(f'{TALK}[data-busy="false"]').wait_for(timeout=90_000)
     page.locator('[data-testid="stApp"][data-test-script-state="notRunning"]').wait_for()
     if page.locator(".st-key-talk_player").count():
-        page.locator('.live[aria-busy="false"]').wait_for()
+        page.locator('.st-key-talk_player [data-busy="false"] .live[aria-busy="false"]').wait_for()
 
 
 def press(page, *keys):

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
-from demo.workspace.links import LinkWriter, link
+from demo.workspace.links import link, token_of
 from tests.browser.screen import enter, settle
 from tests.demo.hostile import HOSTILE, READ_WORDS
 from tests.demo.workspace.views import unedited
@@ -39,7 +39,7 @@ def assert_saves_both_pictures(page, theme):
 
 
 def test_the_edited_cnet_saves_as_svg_png_dot_and_player(page, open_page, tmp_path):
-    enter(page, "Add a word to this step", "korean")
+    enter(page, "Add a rival word", "korean")
     open_export(page, DARK)
     assert "korean" in assert_saves_both_pictures(page, DARK)
     assert b'word="korean"' in saved(page, "Download DOT")
@@ -51,7 +51,7 @@ def test_the_edited_cnet_saves_as_svg_png_dot_and_player(page, open_page, tmp_pa
 
 
 def test_a_plotly_chart_saves_with_its_words_as_text(open_page, app_url):
-    page = open_page(link(app_url, LinkWriter().token(unedited(HOSTILE))), dark=True)
+    page = open_page(link(app_url, token_of(unedited(HOSTILE))), dark=True)
     settle(page)
     page.get_by_role("button", name="Pooled states").click()
     page.get_by_text("Units’ state", exact=True).click()

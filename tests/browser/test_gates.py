@@ -8,18 +8,22 @@ from tests.browser.screen import INSPECTOR, arc, choose, enter, settle
 # Boxes that scroll, and texts of the table that are cut short or lie on one another.
 FAULTS = """(root) => {
   const faults = [];
-  const boxes = ".graph, .cell, .rows, .scroll, .about, .reads b, .caption > *, .head button";
+  const boxes = ".cell, .table, .reading.held .value, .caption";
   for (const each of root.querySelectorAll(boxes)) {
     const overflows = each.scrollWidth > each.clientWidth + 1 || each.scrollHeight > each.clientHeight + 2;
-    if (overflows) faults.push(each.outerHTML.slice(0, 80));
+    if (overflows && each.checkVisibility()) faults.push(each.outerHTML.slice(0, 80));
   }
   const walker = document.createTreeWalker(root.querySelector(".table"), NodeFilter.SHOW_TEXT);
   const texts = [];
   while (walker.nextNode()) {
     const range = new Range();
     range.selectNode(walker.currentNode);
-    const { left, right, top, height } = range.getBoundingClientRect();
-    if (right > left) texts.push({ text: walker.currentNode.data, left, right, middle: top + height / 2 });
+    const { left, right: end, top, height } = range.getBoundingClientRect();
+    const box = walker.currentNode.parentElement;
+    const isCut = getComputedStyle(box).textOverflow === "ellipsis";
+    const right = isCut ? Math.min(end, box.getBoundingClientRect().right) : end;
+    if (right > left && box.checkVisibility({ visibilityProperty: true }))
+      texts.push({ text: walker.currentNode.data, left, right, middle: top + height / 2 });
   }
   texts.forEach((one, index) => {
     const inLine = texts.slice(index + 1).filter((each) => Math.abs(each.middle - one.middle) < 8);
@@ -30,9 +34,12 @@ FAULTS = """(root) => {
 }"""
 
 
-@pytest.mark.parametrize(("dark", "model"), [(False, "cnet-bilstm"), (True, "cnet-gru-average")])
-def test_nothing_scrolls_or_overlaps_in_the_smallest_window(open_page, dark, model):
-    page = open_page(dark=dark)
+@pytest.mark.parametrize(
+    ("size", "model"),
+    [((1280, 720), "cnet-bilstm"), ((1280, 720), "cnet-gru-average"), ((1024, 768), "cnet-lstm")],
+)
+def test_nothing_scrolls_or_overlaps_in_the_smallest_windows(open_page, size, model):
+    page = open_page(size=size)
     settle(page)
     assert page.locator(INSPECTOR).evaluate(FAULTS) == []
     choose(page, "Model", model)
@@ -40,18 +47,18 @@ def test_nothing_scrolls_or_overlaps_in_the_smallest_window(open_page, dark, mod
 
 
 def test_the_story_follows_a_drag_and_the_overview_leads_to_a_step(page):
-    expect(page.locator(".pooled .reads b")).to_have_text("chinese")
+    expect(page.locator(".pooled .reading .value")).to_have_text("chinese")
     box = arc(page, "italian").bounding_box()
     page.mouse.move(box["x"] + 30, box["y"] + 10)
     page.mouse.down()
     page.mouse.move(box["x"] + 220, box["y"] + 10, steps=3)
-    expect(page.locator(".pooled .reads b")).to_have_text("italian")
-    expect(page.locator(".told")).to_contain_text("“italian” opens the update gate on the food units")
-    expect(page.locator(".under")).to_contain_text("→ italian")
+    expect(page.locator(".pooled .reading .value")).to_have_text("italian")
+    expect(page.locator(".story")).to_contain_text("“italian” opens the update gate on the food units")
+    expect(page.locator(".steps")).to_contain_text("→ italian")
     page.mouse.up()
 
-    enter(page, "Type the user's utterance", f"(thai .6 | tie .4) {'well ' * 27} north")
+    enter(page, "Utterance", f"(thai .6 | tie .4) {'well ' * 27} north")
     expect(page.locator(".cell h2")).to_have_text("Step 1")
-    page.locator(".overview rect").last.click()
+    page.locator(".overview .place").last.click()
     expect(page.locator(".cell h2")).to_have_text("Step 29")
     expect(arc(page, "north")).to_be_in_viewport()

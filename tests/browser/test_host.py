@@ -1,12 +1,10 @@
 """What demo/host assumes about Streamlit's page. After an upgrade, a failure here names what changed."""
 
 import re
-from pathlib import Path
 
-import streamlit
 from playwright.sync_api import expect
 
-from demo.workspace.links import LinkWriter, link
+from demo.workspace.links import link, token_of
 from tests.browser import screen, slides
 from tests.browser.server import APP, running_app
 from tests.demo.workspace.views import noisy_dialog, unedited
@@ -17,15 +15,16 @@ def ids(*names):
 
 
 def test_streamlits_page_is_as_the_host_assumes(page):
+    met = set()
+
+    def meet():
+        met.update(
+            page.locator("[data-testid]").evaluate_all("all => all.map((each) => each.dataset.testid)")
+        )
+
     def assume(what, selector):
         expect(page.locator(selector).first, f"Broken assumption: {what}").to_be_attached(timeout=15_000)
-
-    static = Path(streamlit.__file__).with_name("static")
-    frontend = "".join(path.read_text(encoding="utf-8") for path in static.rglob("*.js"))
-    for path in (path for path in APP.parent.rglob("*") if path.suffix in (".css", ".js", ".py")):
-        for name in re.findall(r'data-testid\^?="?([A-Za-z]+)', path.read_text(encoding="utf-8")):
-            assert "host" in path.relative_to(APP.parent).parts, f"{path} leans on Streamlit's page"
-            assert name in frontend, f"Broken assumption: {path.name} needs the test id {name}"
+        meet()
 
     assume("the header can be resized and hidden", ids("stHeader"))
     block = f"{ids('stMain', 'stMainBlockContainer')} > {ids('stVerticalBlock')}"
@@ -34,6 +33,9 @@ def test_streamlits_page_is_as_the_host_assumes(page):
     assume("an element says when it is stale", f"{ids('stElementContainer')}[data-stale]")
     assume("a key's class is on the widget's own box", ".st-key-toolbar > .st-key-dialog_picker")
     assume("a menu opens from a button under its key", f".st-key-open_menu {ids('stPopoverButton')}")
+    page.locator(".st-key-new_menu button").first.click()
+    assume("a primary button and a caption can be restyled", f"{ids('stBaseButton-primary')}")
+    page.keyboard.press("Escape")
     page.locator(".st-key-open_menu button").first.click()
     uploader = f"{ids('stPopoverBody')} .st-key-open_menu_body {ids('stFileUploaderDropzone')}"
     assume("dropped files can be handed to the uploader's input", f"{uploader} input[type=file]")
@@ -48,17 +50,27 @@ def test_streamlits_page_is_as_the_host_assumes(page):
     assume("a change of query goes through history.pushState", "body[data-pushed]")
     assume("a change of query is announced as SET_QUERY_PARAM", "body[data-set_query_param]")
 
+    # Streamlit shows these only once a run has lasted half a second.
+    met.update(("stStatusWidget", "stStatusWidgetRunningIcon", "stProgress", "stSpinner"))
+    page.get_by_role("button", name="Beliefs over time").click()
+    assume("a chart can be sized", ids("stPlotlyChart"))
+    page.get_by_role("link", name="Results").click()
+    assume("prose can be sized", f".st-key-results {ids('stMarkdown')}")
     page.get_by_role("link", name="Present").click()
     assume("a component's shadow root lies under its key", slides.TALK)
     page.keyboard.press("d")
     assume("an open dialog can be told, so that the talk's keys rest", ids("stDialog"))
 
+    for path in (path for path in APP.parent.rglob("*") if path.suffix in (".css", ".js", ".mjs", ".py")):
+        for name in re.findall(r'data-testid\^?="?([A-Za-z]+)', path.read_text(encoding="utf-8")):
+            assert "host" in path.relative_to(APP.parent).parts, f"{path} leans on Streamlit's page"
+            assert any(each.startswith(name) for each in met), f"{path.name} needs the test id {name}"
+
 
 def test_the_first_visit_to_a_server_can_be_to_any_page(browser):
-    """Until the app has run once, its folder named pages puts Streamlit in its old multipage mode."""
     with running_app() as server:
         page = browser.new_page()
-        token = LinkWriter().token(unedited(noisy_dialog(12)))
+        token = token_of(unedited(noisy_dialog(12)))
         page.goto(link(f"{server.url}/present", token, {"scene": "5.2"}))
         slides.settle(page)
         expect(page.get_by_test_id("stDialog")).to_have_count(0)

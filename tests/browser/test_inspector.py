@@ -37,8 +37,8 @@ def rescored(*changes):
 def test_it_opens_on_an_example_with_everything_in_view(open_page, size, dark):
     page = open_page(size=size, dark=dark)
     assert_shows(page, tracked(examples()[0]))
-    expect(page.locator(INSPECTOR)).to_have_attribute("data-theme", "dark" if dark else "light")
-    for part in (".arcs svg", ".under svg", ".bars svg", ".rows .line >> nth=-1", ".pooled", ".told"):
+    expect(page.locator(INSPECTOR)).to_have_css("color-scheme", "dark" if dark else "light")
+    for part in (".steps", ".beliefs", ".hypothesis >> nth=-1", ".pooled", ".story", ".transport"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
 
@@ -46,11 +46,11 @@ def test_it_opens_on_an_example_with_everything_in_view(open_page, size, dark):
 def test_selecting_an_arc_shows_its_step_by_pointer_and_by_keyboard(page):
     arc(page, "good").click()
     expect(page.locator(".cell h2")).to_have_text("Step 4")
-    expect(page.locator(".rows [data-here] .word")).to_have_value("good")
-    expect(page.locator(".rows .strip image")).to_have_count(2 * 4)
+    expect(page.locator(".hypothesis.selected .word")).to_have_value("good")
+    expect(page.locator(".hypothesis .strip")).to_have_count(2 * 4)
     page.keyboard.press("ArrowUp")
     page.keyboard.press("Enter")
-    expect(page.locator(".rows [data-here] .word")).to_have_value("food")
+    expect(page.locator(".hypothesis.selected .word")).to_have_value("food")
 
 
 def test_dragging_an_arc_flips_the_belief_and_undo_takes_it_back(page):
@@ -60,16 +60,18 @@ def test_dragging_an_arc_flips_the_belief_and_undo_takes_it_back(page):
     page.mouse.down()
     page.mouse.move(x + 300, y, steps=6)
     expect(page.get_by_label("Type the score of italian")).to_have_value("1.00")
-    page.mouse.move(x + 180.4, y, steps=4)
+    page.mouse.move(x + 0.72 * 0.82 * page.locator(".step.now").bounding_box()["width"], y, steps=4)
     page.mouse.up()
-    assert_shows(page, tracked(rescored(("italian", 0.9))))
+    dropped = float(page.get_by_label("Type the score of italian").input_value())
+    assert dropped == pytest.approx(0.85, abs=0.1)
+    assert_shows(page, tracked(rescored(("italian", dropped))))
     expect(page.locator('.belief[data-slot="food"]').first).to_have_attribute("data-value", "italian")
     expect(page.locator('.belief[data-value="chinese"] .tick')).to_have_count(1)
     page.keyboard.press("Control+z")
     assert_shows(page, tracked(examples()[0]))
-    expect(page.locator(".tick")).to_have_count(0)
+    expect(page.locator(".belief .tick")).to_have_count(0)
     page.get_by_role("button", name="Redo").click()
-    assert_shows(page, tracked(rescored(("italian", 0.9))))
+    assert_shows(page, tracked(rescored(("italian", dropped))))
     page.get_by_role("button", name="Reset", exact=True).click()
     assert_shows(page, tracked(examples()[0]))
 
@@ -77,12 +79,13 @@ def test_dragging_an_arc_flips_the_belief_and_undo_takes_it_back(page):
 @pytest.mark.parametrize("pause_ms", [0, 25])
 def test_ten_quick_edits_all_arrive_in_order(page, pause_ms):
     changes = [(("chinese", "italian", "change")[index % 3], 0.15 + 0.03 * index) for index in range(10)]
-    page.locator(".rows").evaluate(
+    page.locator(".cell").evaluate(
         """async (rows, [changes, pause]) => {
           for (const [word, score] of changes) {
             const field = rows.querySelector(`[aria-label="Type the score of ${word}"]`);
             field.value = score;
-            field.dispatchEvent(new Event("change", { bubbles: true }));
+            field.dispatchEvent(new Event("input"));
+            field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
             if (pause) await new Promise((resolve) => setTimeout(resolve, pause));
           }
         }""",
@@ -114,13 +117,12 @@ def test_two_tabs_never_see_each_others_edits(page):
 
 
 def test_a_refused_edit_keeps_what_was_typed_and_words_stay_text(page):
-    enter(page, "System acts", "request food")
-    expect(page.locator(".message")).to_contain_text("not a system act")
-    expect(page.get_by_label("System acts")).to_have_value("request food")
+    enter(page, "System", "request food")
+    expect(page.locator(".notices")).to_contain_text("not a system act")
+    expect(page.get_by_label("System")).to_have_value("request food")
     assert_shows(page, tracked(examples()[0]))
     page.keyboard.press("Escape")
-    page.get_by_role("button", name="+ Step after").click()
-    expect(page.get_by_label("Word ε")).to_be_focused()
+    page.get_by_label("Insert a word after").click()
     page.keyboard.type("<img/src=x/onerror=alert(1)>\n")
     expect(page.locator(".turns [aria-current]")).to_contain_text("<img/src=x/onerror=alert(1)>")
     expect(page.locator(f"{INSPECTOR} img")).to_have_count(0)
@@ -132,10 +134,10 @@ def test_charts_are_drawn_only_when_open_and_follow_edits(page):
     page.get_by_role("button", name="Beliefs over time").click()
     page.get_by_role("radio", name="Word by word").click()
     page.get_by_role("radio", name="food").click()
-    enter(page, "Type the user's utterance", "korean food")
+    enter(page, "Utterance", "korean food")
     expect(chart.locator(".legendtext", has_text="korean")).to_be_visible()
     page.get_by_role("button", name="Pooled states").click()
-    expect(page.locator(".written")).to_contain_text("korean")
+    expect(page.locator("div.written")).to_contain_text("korean")
     page.get_by_role("radio", name="Units’ state").click()
     expect(chart.locator(".heatmaplayer image")).to_have_count(1)
 
@@ -147,22 +149,22 @@ def test_a_dstc2_dialog_opens_with_its_transcript_and_labels(dstc2_dir, page):
     page.get_by_role("button", name="DSTC2").click()
     choose(page, "One of its", dialog.id)
     go_to_turn(page, 2)
-    expect(page.locator(".user q")).to_have_text(dialog.turns[TURN].transcript)
-    expect(page.locator('.belief[aria-label$="the gold label"]').nth(2)).to_be_visible()
+    expect(page.locator(".transcript q")).to_have_text(dialog.turns[TURN].transcript)
+    expect(page.locator('.belief[title$="the gold label"]').nth(2)).to_be_visible()
     assert_shows(page, tracked(dialog))
     assert shown_beliefs(page) != before
 
 
 def test_data_that_arrives_while_the_screen_is_off_the_page_does_no_harm(page):
     """Streamlit may hand data to a component whose element it has just taken out of the document."""
-    page.locator(INSPECTOR).evaluate("""(root) => {
-      const { surface } = root.getRootNode();
-      const update = surface.update.bind(surface);
-      surface.update = (component) => {
-        const parent = surface.frame.parentNode;
-        surface.frame.remove();
-        try { update(component); } finally { parent.append(surface.frame); }
+    page.evaluate("""() => {
+      const inspector = inspectors.get("inspector");
+      const [{ frame }, receive] = [inspector.channel, inspector.receive.bind(inspector)];
+      inspector.receive = (component) => {
+        const parent = frame.parentNode;
+        frame.remove();
+        try { receive(component); } finally { parent.append(frame); }
       };
     }""")
-    enter(page, "Type the user's utterance", "korean food")
+    enter(page, "Utterance", "korean food")
     assert shown_beliefs(page)["food", "korean"] > 0.5

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from demo.pages.corpus.study import ROWS_A_PAGE
+from demo.screens.corpus.study import ROWS_A_PAGE
 from demo.workspace.resources import examples
-from tests.browser.screen import arc, assert_shows, settle, shown_beliefs
+from tests.browser.screen import assert_shows, settle, shown_beliefs
 from tests.made_up import coffee_dialogs, tiny_model
 from tracker import explain, load_model, write
 from tracker.analysis import Collection, Filter, Outcome, accuracy, rows, survey
@@ -77,7 +77,7 @@ def test_from_a_turn_that_the_cnet_saved_to_the_word_that_saved_it(open_page, ds
     page.locator(".table li button").nth(place).click()
 
     expect(page.locator(".asked h2")).to_have_text(f"Why {found.slot} = {found.value}?")
-    expect(page.locator(".verdict h2")).to_have_text(f"Beliefs after turn {row.turn.turn + 1}")
+    expect(page.locator(".beliefs h2")).to_have_text(f"Beliefs after turn {row.turn.turn + 1}")
     assert explained_belief(page) == pytest.approx(found.belief, abs=1e-4)
     page.get_by_role("button", name="removal effect").click()
     at_rest(page)
@@ -88,12 +88,20 @@ def test_from_a_turn_that_the_cnet_saved_to_the_word_that_saved_it(open_page, ds
     effects.nth(listed).click()
     at_rest(page)
     expect(page.locator(".graph .arc.selected")).to_have_attribute("data-word", word.word)
-    expect(page.locator(".stage h2")).to_have_text(f"Turn {word.turn + 1}")
+    expect(page.locator(".exchange h2")).to_contain_text(f"Turn {word.turn + 1} of")
 
     page.locator(".ranking [data-here]").get_by_role("button", name="Remove").click()
     assert explained_belief(page) == pytest.approx(found.belief + word.removal_effect, abs=1e-3)
     assert explained_belief(page) < found.belief - 0.2
 
+    page.get_by_role("link", name="Corpus").click()
+    expect(page.get_by_text("This counts your edits to 1 dialog.")).to_be_visible(timeout=60_000)
+
+    # Without the word, the turn may no longer be one that the cnet saved. With it, it is.
+    page.get_by_role("link", name="Inspect").click()
+    at_rest(page)
+    press(page, "Undo")
+    assert explained_belief(page) == pytest.approx(found.belief, abs=1e-4)
     page.get_by_role("link", name="Corpus").click()
     expect(page.locator(".table li").nth(place)).to_have_attribute("data-here", "")
 
@@ -145,7 +153,7 @@ def test_an_edit_on_the_compare_page_is_set_against_the_original(open_page):
     expect(page.get_by_label("Right model")).to_have_value(DEFAULT_MODEL)
     press(page, "Original and edit")
     expect(page.locator(".modes")).to_contain_text("Nothing is edited yet")
-    box = arc(page.locator(".right"), "italian").bounding_box()
+    box = page.locator('.right .arc[data-word="italian"] text').first.bounding_box()
     page.mouse.move(box["x"] + 10, box["y"] + 10)
     page.mouse.down()
     page.mouse.move(box["x"] + 240, box["y"] + 10, steps=3)

@@ -4,9 +4,9 @@ import json
 
 from playwright.sync_api import expect
 
-from demo.workspace.links import LinkWriter, link
+from demo.workspace.links import link, token_of
 from demo.workspace.resources import examples, shared_model
-from tests.browser.screen import assert_shows, choose, enter, go_to_turn, settle, shown_beliefs
+from tests.browser.screen import assert_shows, choose, enter, go_to_turn, score, settle, shown_beliefs
 from tests.demo.workspace.test_links import TOKEN
 from tests.demo.workspace.views import VERSION_1, noisy_dialog, unedited
 from tracker.formats import write
@@ -23,7 +23,12 @@ def address(page):
 def screen(page):
     beliefs = shown_beliefs(page)
     model = page.get_by_role("combobox", name="Model").input_value()
-    return beliefs, model, page.locator(".graph .arcs").inner_html(), page.locator(".turns").inner_text()
+    return (
+        beliefs,
+        model,
+        sorted(page.locator(".graph .arc").all_inner_texts()),
+        page.locator(".turns").inner_text(),
+    )
 
 
 def shared_link(page):
@@ -37,7 +42,7 @@ def test_a_link_in_a_new_browser_gives_the_same_beliefs_edits_included(page, ope
     choose(page, "Model", "cnet-gru-average")
     page.get_by_label("Pruning threshold").press("ArrowRight")
     go_to_turn(page, 1)
-    enter(page, "Add a word to this step", "expensive")
+    enter(page, "Add a rival word", "expensive")
     go_to_turn(page, 2)
     page.locator('.graph .arc[data-word="good"]').click()
     assert shown_beliefs(page) != unedited_beliefs
@@ -48,7 +53,7 @@ def test_a_link_in_a_new_browser_gives_the_same_beliefs_edits_included(page, ope
     assert shared_link(page).partition("?")[2] == address(other).partition("?")[2]
     other.get_by_role("button", name="Reset", exact=True).click()
     settle(other)
-    expect(other.locator('.graph .arc[data-word="italian"]')).to_have_attribute("data-score", "0.0800")
+    expect(score(other, "italian")).to_have_text(".08")
 
 
 def test_an_edit_undone_before_the_address_is_written_leaves_no_trace(page):
@@ -73,16 +78,16 @@ def test_a_version_1_link_survives_other_pages_and_a_reload(open_page, app_url):
     page.get_by_role("link", name="Play").click()
     page.wait_for_url("**/play?view=*")
     page.reload()
-    expect(page.locator(".live .exchange h2")).to_contain_text("of 3")
+    expect(page.locator(".chat .heard")).to_have_count(3)
     page.get_by_role("link", name="Inspect").click()
     assert screen(page) == before
     assert page.evaluate("history.length") == entries + 2
 
 
 def test_a_long_dialog_travels_after_the_hash(open_page, app_url):
-    page = open_page(link(app_url, LinkWriter().token(unedited(noisy_dialog(60, steps=15)))))
+    page = open_page(link(app_url, token_of(unedited(noisy_dialog(60, steps=15)))))
     settle(page)
-    enter(page, "Add a word to this step", "korean")
+    enter(page, "Add a rival word", "korean")
     request, _, fragment = address(page).partition("#")
     assert len(request) < 100 < 16_384 < len(fragment)
     before = screen(page)
@@ -97,7 +102,7 @@ def test_a_damaged_link_gives_a_message_and_the_default_view(open_page, app_url)
     assert_shows(page, shared_model(DEFAULT_MODEL).track(examples()[0])[-1])
     page.goto(f"{app_url}/play?view=long-0")
     expect(page.get_by_text("damaged or cut short")).to_be_visible()
-    expect(page.locator(".live .exchange h2")).to_contain_text("of 2")
+    expect(page.locator(".chat")).to_be_visible()
 
 
 def test_too_large_a_dialog_says_so_and_offers_the_file(page):

@@ -71,14 +71,14 @@ def test_a_real_dstc2_call_with_its_labels(dstc2_dir, page):
     call = real_call(dstc2_dir)
     [dialog] = reading_of(call["log.json"], reference=call["label.json"]).dialogs
     upload(page, call)
-    expect(page.locator(".stage q").last).to_have_text(dialog.turns[0].transcript)
+    expect(page.locator(".transcript q").last).to_have_text(dialog.turns[0].transcript)
     expect(page.locator(".st-key-open_menu_body")).to_have_count(0)
     assert_shows(page, load_model().track(dialog)[0])
-    expect(page.locator(".verdict")).to_contain_text("Word error rate in this dialog")
+    expect(page.locator(".notes")).to_contain_text("Word error rate in this dialog")
 
 
 def test_a_bad_upload_names_the_place_and_keeps_the_edits(page):
-    enter(page, "Type the user's utterance", "(korean 0.7 | indian 0.3) food")
+    enter(page, "Utterance", "(korean 0.7 | indian 0.3) food")
     before = shown_beliefs(page)
     upload(page, {"bad.csv": b"step,word,score\n1,thai,0.6\n1,tie,**lots**\n"})
     message = "bad.csv: row 3: column score: '**lots**' is not a number."
@@ -101,7 +101,7 @@ def test_sausages_wait_for_their_words_and_join_as_turns(page):
     upload(page, {"words.txt": words})
     expect(menu(page)).to_contain_text("2 utterances")
     menu(page).get_by_text("Join as turns").click()
-    expect(page.locator('.turns li[data-key="1"]')).to_contain_text("north")
+    expect(page.locator(".turns .list button >> nth=1")).to_contain_text("north")
     done(page)
     assert_shows(page, beliefs_of(sausages, words=words, join=True))
 
@@ -124,7 +124,7 @@ def test_awkward_words_stay_text_on_screen_and_in_every_saved_format(page):
     expect(menu(page)).to_contain_text("3 utterances")
     done(page)
     assert page.locator(".cell input").evaluate_all("fields => fields.map(f => f.value)").count("**a**") == 1
-    expect(page.locator(".stage q").last).to_have_text(AWKWARD_WORDS[0])
+    expect(page.locator(".transcript q").last).to_have_text(AWKWARD_WORDS[0])
     expect(page.locator('img[src="x"]')).to_have_count(0)
 
     page.locator(".st-key-save_menu button").first.click()
@@ -148,9 +148,9 @@ def assert_in_view(page, word):
 
 def test_a_lattice_and_a_list_that_come_together_both_open(page):
     upload(page, {"lunch.lat": LATTICE.encode(), "list.txt": b"0.7 korean food\n0.3 indian food\n"})
-    expect(menu(page)).to_contain_text("2 utterances")
+    expect(menu(page)).to_contain_text("list.txt")
     menu(page).get_by_text("Join as turns").click()
-    expect(page.locator('.turns li[data-key="1"]')).to_contain_text("korean food")
+    expect(page.locator(".turns .list button >> nth=1")).to_contain_text("korean food")
     assert_in_view(page, "thai")
 
 

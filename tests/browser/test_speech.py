@@ -8,8 +8,11 @@ from tracker.model import DEFAULT_MODEL
 from tracker.speech import read_sound, recognise
 
 
-def give(page, name, data):
+def give(page, name, data, joins=False):
     page.get_by_role("button", name="Speak").click()
+    if joins:
+        page.get_by_text("Start a new dialog").click()
+        settle(page)
     file = {"name": name, "mimeType": "audio/wav", "buffer": data}
     page.locator('[data-testid="stPopoverBody"] input[type=file]').set_input_files(file)
 
@@ -19,16 +22,16 @@ def open_panel(page, title):
     settle(page)
 
 
-def test_a_wav_becomes_the_next_turn_and_noise_replaces_it(page, pocketsphinx):
+def test_a_wav_becomes_the_next_turn_if_asked_and_noise_replaces_it(page, pocketsphinx):
     before, recording = examples()[0], read_sound(CHEAP_THAI.read_bytes())
 
     def assert_last_turn_is(heard):
         expect(page.get_by_text(f"the cnet has {heard.cnet.arc_count} arcs")).to_be_visible()
-        expect(page.locator(".turns li[data-key]")).to_have_count(len(before.turns) + 1)
+        expect(page.locator(".turns .list button")).to_have_count(len(before.turns) + 1)
         dialog = edits.insert_turn(before, len(before.turns), Turn(heard.cnet))
         assert_shows(page, shared_model(DEFAULT_MODEL).track(dialog)[-1])
 
-    give(page, "speech.wav", CHEAP_THAI.read_bytes())
+    give(page, "speech.wav", CHEAP_THAI.read_bytes(), joins=True)
     assert_last_turn_is(clean := recognise(recording))
     page.wait_for_function("document.querySelector('audio')?.duration > 1")
 
@@ -49,7 +52,7 @@ def test_a_wav_becomes_the_next_turn_and_noise_replaces_it(page, pocketsphinx):
 def test_a_bad_file_is_refused_and_a_spoken_example_still_plays(page, pocketsphinx):
     give(page, "cut.wav", CHEAP_THAI.read_bytes()[:9_000])
     expect(page.get_by_text("The file is cut off")).to_be_visible()
-    expect(page.locator(".turns li[data-key]")).to_have_count(len(examples()[0].turns))
+    expect(page.locator(".turns .list button")).to_have_count(len(examples()[0].turns))
     page.keyboard.press("Escape")
 
     [dialog] = [each for each in examples() if each.id == "Spoken, and the cnet’s best path is wrong"]
@@ -67,5 +70,5 @@ def test_whisper_can_be_chosen_and_its_turn_has_a_recording_but_no_lattice(page,
     expect(page.get_by_label("Language")).to_be_visible(timeout=120_000)
     page.locator('[data-testid="stPopoverBody"] input[type=file]').set_input_files(CHEAP_THAI)
     expect(page.get_by_text("Heard by whisper-tiny")).to_be_visible()
-    expect(page.locator(".turns li[data-key]").last).to_contain_text("I want a cheap")
+    expect(page.locator(".turns .list button").last).to_contain_text("I want a cheap", ignore_case=True)
     expect(page.get_by_role("button", name="Lattice", exact=True)).to_have_count(0)

@@ -1,23 +1,28 @@
 """Nothing is lost: not by a reload, an outage, another file or a slip."""
 
+import json
+from pathlib import Path
 from urllib.parse import urlsplit
 
+import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from demo.workspace.resources import examples, shared_model
 from tests.browser import slides
-from tests.browser.screen import arc, choose, enter, settle, shown_beliefs
-from tests.browser.server import running_app
-from tests.browser.test_opening import done, upload
+from tests.browser.screen import arc, choose, enter, score, settle, shown_beliefs
+from tests.browser.server import lasting_profile, running_app
+from tests.browser.test_downloads import saved
+from tests.browser.test_opening import LATTICE, done, upload
 from tests.demo.conftest import LUNCH
+from tests.demo.workspace import views
 from tests.made_up import tiny_model
 from tests.speech.test_recogniser import CHEAP_THAI
 from tracker.corpora.dstc2.corpus import Corpus
 from tracker.formats import write
 from tracker.model.files import model_to_bytes
 
-UTTERANCE = "Type the user's utterance"
+UTTERANCE = "Utterance"
 ITALIAN = "Type the score of italian"
 
 
@@ -57,7 +62,7 @@ def test_an_edit_or_an_undo_made_as_the_page_reloads_is_applied_once(page):
 
     reload_after(
         page.get_by_label(ITALIAN),
-        "element.value = 0.7; element.dispatchEvent(new Event('change', {bubbles: true}))",
+        "element.value = 0.7; element.dispatchEvent(new Event('input'))",
     )
     expect(page.get_by_label(ITALIAN)).to_have_value("0.70")
     enter(page, ITALIAN, "0.9")
@@ -68,12 +73,12 @@ def test_an_edit_or_an_undo_made_as_the_page_reloads_is_applied_once(page):
 
 def test_a_new_server_gets_an_edit_made_in_the_outage_and_the_dialog_on_stage(browser):
     """To a tab, an outage that outlasts its session is the same as a restart."""
-    with browser.new_context() as context:
-        context.set_default_timeout(90_000)
-        page, stage = context.new_page(), context.new_page()
+    with browser.new_page() as page, browser.new_page() as stage:
+        for each in (page, stage):
+            each.set_default_timeout(90_000)
         with running_app() as server:
             page.goto(server.url)
-            enter(page, "Add a word to this step", "korean")
+            enter(page, "Add a rival word", "korean")
             stage.goto(f"{server.url}/present?scene=8")
             slides.settle(stage)
             own = stage.locator(f"{slides.TALK} figure").text_content()
@@ -86,14 +91,14 @@ def test_a_new_server_gets_an_edit_made_in_the_outage_and_the_dialog_on_stage(br
             chosen = stage.locator(f"{slides.TALK} figure").text_content()
             epochs = [each.evaluate("keeper.epoch") for each in (page, stage)]
         page.get_by_label(ITALIAN).evaluate(
-            "field => { field.value = 0.7; field.dispatchEvent(new Event('change', { bubbles: true })); }"
+            "it => { it.value = 0.7; ['input', 'blur'].map((type) => it.dispatchEvent(new Event(type))) }"
         )
         with running_app(port=urlsplit(server.url).port):
             for each, epoch in zip((page, stage), epochs, strict=True):
-                each.wait_for_function("old => keeper.epoch !== old && keeper.revision >= 0", arg=epoch)
+                each.wait_for_function("old => keeper.met !== old", arg=epoch)
             settle(page)
             expect(arc(page, "korean")).to_be_attached()
-            expect(page.locator('.graph .arc[data-word="italian"]')).to_have_attribute("data-score", "0.7000")
+            expect(score(page, "italian")).to_have_text(".70")
             slides.settle(stage)
             assert (slides.place(stage), stage.locator(f"{slides.TALK} figure").text_content()) == (
                 "8",
@@ -104,7 +109,7 @@ def test_a_new_server_gets_an_edit_made_in_the_outage_and_the_dialog_on_stage(br
 def test_a_model_uploaded_in_the_talk_is_there_after_a_reload(open_page):
     page = talk(open_page, "present?scene=4")
     page.keyboard.press("d")
-    page.get_by_role("button", name="Open").first.click()
+    page.locator(".st-key-open_menu button").first.click()
     file = {"name": "mine.safetensors", "mimeType": "text/plain", "buffer": model_to_bytes(tiny_model())}
     page.locator("input[type=file]").set_input_files(file)
     expect(page.get_by_role("combobox", name="Model")).to_have_value("mine (uploaded)")
@@ -144,8 +149,9 @@ def test_a_reset_is_not_undone_over_a_later_edit(open_page):
 
 def test_refused_text_stays_in_its_field(page):
     before, field = shown_beliefs(page), page.get_by_label(UTTERANCE)
+    held = field.input_value()
     for typed, cause in (
-        ("(cheap thai .7 | cheap indian .5) food", "more than once"),
+        ("(cheap thai .7 | cheap indian .5) food", "above 1"),
         ("(thai .6 | tie", "("),
     ):
         field.fill(typed)
@@ -155,20 +161,21 @@ def test_refused_text_stays_in_its_field(page):
         assert shown_beliefs(page) == before
         expect(field).to_have_value(typed)
     field.press("Escape")
-    expect(field).to_have_value("")
+    expect(field).to_have_value(held)
 
 
-def test_a_file_stays_beside_speech_and_other_files_until_the_tab_is_cleared(page, pocketsphinx):
+def test_a_file_stays_beside_speech_and_other_files_until_everything_is_forgotten(page, pocketsphinx):
     calls = write([replace(LUNCH, id=f"call {number}") for number in range(1, 26)]).encode()
     upload(page, {"calls.json": calls})
     done(page)
     enter(page, UTTERANCE, "korean food")
     upload(page, {"calls.json": calls})
-    expect(page.locator(".message")).to_contain_text("still has your edits")
+    expect(page.locator(".notices")).to_contain_text("still has your edits")
     done(page)
 
     page.get_by_role("button", name="Speak").click()
     page.get_by_text("Start a new dialog").click()
+    settle(page)
     sound = {"name": "thai.wav", "mimeType": "audio/wav", "buffer": CHEAP_THAI.read_bytes()}
     page.get_by_test_id("stPopoverBody").locator("input[type=file]").set_input_files(sound)
     expect(picker(page)).to_have_value("spoken · Microphone")
@@ -181,21 +188,117 @@ def test_a_file_stays_beside_speech_and_other_files_until_the_tab_is_cleared(pag
     assert shown_beliefs(page) == spoken
 
     page.get_by_role("button", name="New").click()
-    page.get_by_role("button", name="Clear this tab").click()
-    page.get_by_role("button", name="Yes, discard").click()
+    page.get_by_role("button", name="Forget everything").click()
+    page.get_by_role("button", name="Yes, erase").click()
     expect(picker(page)).to_have_value(f"Example: {examples()[0].id}")
     reload(page)
     picker(page).click()
     expect(page.get_by_role("option")).to_have_count(len(examples()))
 
 
-def test_what_the_browser_has_no_room_for_is_said_at_once(page):
-    page.evaluate("""() => {
-      sessionStorage.setItem("spare", "x".repeat(30_000));
-      for (let size = 2 ** 22, count = 0; size > 10_000; ) {
-        try { sessionStorage.setItem(count++, "x".repeat(size)); } catch { size /= 2; }
-      }
-      sessionStorage.removeItem("spare");
-    }""")
+def test_work_is_back_after_the_browser_and_the_server_were_shut(browser, tmp_path):
+    models = {"big.safetensors": shared_model("ensemble"), "small.safetensors": shared_model("cnet-lstm")}
+    with running_app() as server, lasting_profile(browser, tmp_path) as context:
+        (page := context.new_page()).goto(server.url)
+        upload(page, {name: model_to_bytes(each) for name, each in models.items()})
+        expect(page.get_by_role("combobox", name="Model")).to_have_value("small (uploaded)")
+        upload(page, {"heard.slf": LATTICE.encode()})
+        done(page)
+        for example, word in zip(examples(), ("korean", "greek", "french"), strict=False):
+            choose(page, "Dialog", f"Example: {example.id}")
+            enter(page, UTTERANCE, f"{word} food")
+        page.get_by_role("link", name="Present").click()
+        slides.settle(page)
+        slides.press(page, "6")
+        page.wait_for_function("keeper.store.unsaved.size === 0")
+    with running_app(port=urlsplit(server.url).port), lasting_profile(browser, tmp_path) as context:
+        (page := context.new_page()).goto(f"{server.url}/present")
+        slides.settle(page)
+        assert slides.place(page) == "6"
+        page.get_by_role("button", name="Inspect", exact=True).press("Enter")
+        for example, word in zip(examples(), ("korean", "greek", "french"), strict=False):
+            choose(page, "Dialog", f"Example: {example.id}")
+            expect(picker(page)).to_have_value(f"✎ Example: {example.id}")
+            expect(arc(page, word)).to_be_visible()
+        choose(page, "Dialog", "heard · heard.slf")
+        expect(page.get_by_role("button", name="Lattice", exact=True)).to_be_visible()
+        choose(page, "Model", "big (uploaded)")
+        expect(page.locator(".notes")).to_contain_text("mean of 7 members")
+
+
+def second_tab(page):
+    (other := page.context.new_page()).goto(page.url.partition("?")[0])
+    settle(other)
+    return other
+
+
+def test_two_tabs_keep_both_versions_and_forget_together(page):
+    enter(page, UTTERANCE, "thai food")
+    other = second_tab(page)
+    enter(other, UTTERANCE, "greek food")
+    enter(page, UTTERANCE, "korean food")
+    reload(other)
+    expect(other.get_by_role("alert")).to_contain_text("both versions")
+    expect(arc(other, "greek")).to_be_visible()
+    reload(page)
+    expect(arc(page, "korean")).to_be_visible()
+    page.get_by_role("button", name="New").click()
+    page.get_by_role("button", name="Forget everything").click()
+    page.get_by_role("button", name="Yes, erase").click()
+    for tab in (page, other):
+        expect(arc(tab, "chinese")).to_be_visible()
+    reload(page)
+    picker(page).click()
+    expect(page.get_by_role("option").filter(has_text="✎")).to_have_count(0)
+
+
+def test_a_saved_workspace_opens_in_another_browser(page, open_page):
+    enter(page, UTTERANCE, "korean food")
+    page.get_by_role("button", name="Save").click()
+    data = saved(page, "Workspace")
+    upload(other := open_page(), {"workspace.json": data})
+    expect(arc(other, "korean")).to_be_attached()
+
+
+def test_a_version_1_tab_is_taken_over_and_unreadable_entries_stay(page):
+    kept = json.loads(Path(views.__file__).with_name("workspace1.json").read_text())
+    old = {"index": kept["index"], "journal": "[null]"} | {
+        f"part:{name}": text for name, text in kept["parts"].items()
+    }
+    page.evaluate(
+        "old => Object.keys(old).map((key) => sessionStorage.setItem(`cnet-tracker:${key}`, old[key]))",
+        old,
+    )
+    page.evaluate("keeper.store.write([['9:dialog:a', 'later'], ['2:dialog:b', 'damaged']])")
+    for tab in (reload(page) or page, second_tab(page)):
+        expect(picker(tab)).to_have_value("✎ my lunch")
+        expect(tab.get_by_role("alert")).to_contain_text("2 pieces of kept work stayed unopened")
+    keys = page.evaluate("async () => [...(await keeper.store.read()).keys()]")
+    assert {"9:dialog:a", "2:dialog:b"} <= set(keys) and not any(key.startswith("1:") for key in keys)
+
+
+BLOCKED = "IDBFactory.prototype.open = () => { throw new DOMException('no', 'SecurityError') }"
+# Like a quota that is all but used up.
+FULL = """const put = IDBObjectStore.prototype.put;
+IDBObjectStore.prototype.put = function (text, key) {
+  if (text.length > 100_000) throw new DOMException("no", "QuotaExceededError");
+  return put.call(this, text, key);
+}"""
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"), [(BLOCKED, "does not let"), (FULL, "no room")], ids=["blocked", "full"]
+)
+def test_storage_that_fails_is_said_at_once_and_leaving_is_asked_about(page, script, cause):
+    page.context.add_init_script(script)
+    reload(page)
     upload(page, {"mine.safetensors": model_to_bytes(shared_model("cnet-gru"))})
-    expect(page.locator(".notes")).to_contain_text("no room to keep the model 'mine'")
+    expect(page.locator(".storage-trouble")).to_contain_text(cause)
+    page.keyboard.press("Escape")
+    enter(page, UTTERANCE, "korean food")
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    page.goto(page.url.partition("?")[0])
+    settle(page)
+    assert asked == ["beforeunload"]
+    expect(arc(page, "korean")).to_have_count(int(script == FULL))

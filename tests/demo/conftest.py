@@ -1,7 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
+from demo.workspace.history import Version
 from demo.workspace.session import Session
-from tracker.dialog import WELCOME, Dialog, Turn
+from tracker.dialog import WELCOME, Dialog, Turn, edits
 from tracker.dialog.acts import parse_acts
 from tracker.formats.core.notation import parse_cnet
 
@@ -27,3 +29,17 @@ def no_hidden_faults(caplog):
     """The app turns a fault into a message, which must not hide it from a test."""
     yield
     assert not [each for each in caplog.get_records("call") if each.exc_info and each.name.startswith("demo")]
+
+
+def retype(session, text):
+    """The current turn gets another cnet, as when it is typed in the inspector."""
+    session.edit(edits.with_cnet(session.dialog, session.turn, parse_cnet(text)))
+
+
+def remove_turn(session, index):
+    dialog, origins = session.history.current
+    version = Version(
+        replace(dialog, turns=dialog.turns[:index] + dialog.turns[index + 1 :]),
+        origins[:index] + origins[index + 1 :],
+    )
+    session.record(session.history, version)

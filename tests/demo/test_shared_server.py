@@ -85,12 +85,12 @@ def test_a_fault_in_a_page_a_panel_or_a_command_shows_no_traceback(monkeypatch, 
 
     app = AppTest.from_file(str(APP_SCRIPT), default_timeout=120).run()
     app.session_state["session"].panel = "Units"
-    for name in ("panels.units.regions", "page.regions", "page.toolbar"):
-        monkeypatch.setattr(f"demo.pages.inspect.{name}", broken)
+    for name in ("panels.units.regions", "page.marks", "page.toolbar"):
+        monkeypatch.setattr(f"demo.screens.inspect.{name}", broken)
         assert not app.run().exception
         assert ["could not be drawn" in each.value for each in app.error] == [True]
-    monkeypatch.setattr(session, "add_turn", broken)
-    handle(session, {"do": "add_turn"})
+    monkeypatch.setattr(session, "go_to", broken)
+    handle(session, {"do": "show_turn", "turn": 0})
     assert session.message == FAULT
     assert caplog.text.count("RuntimeError: secret") == 4
     caplog.clear()

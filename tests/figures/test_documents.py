@@ -8,7 +8,8 @@ from PIL import Image
 import tracker
 from tests.conftest import unavailable
 from tracker import Cnet, Dialog, InputError, Turn
-from tracker.figures.documents import dialog_picture, drawing_file, pdf_file, png_file
+from tracker.figures.conversion import pdf_file, png_file
+from tracker.figures.documents import dialog_picture, drawing_file
 from tracker.figures.svg import Drawing
 from tracker.figures.theme import DARK, LIGHT
 from tracker.figures.tikz import cnet_tikz

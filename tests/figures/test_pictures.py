@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 import tracker
-from demo.pages.inspect.panels import charts
+from demo.screens.inspect.panels import charts
 from demo.workspace.resources import shared_model
 from tracker.beliefs import Beliefs
 from tracker.dialog import Cnet, Dialog, Turn

@@ -6,8 +6,7 @@ import pytest
 import tracker
 from tests.model.models import model_named
 from tracker.figures.groups import GAP, blocks, grouped_order
-from tracker.figures.layout import columns_of
-from tracker.figures.overview import dialog_writes, turn_overview
+from tracker.figures.overview import dialog_writes
 from tracker.figures.selection import most_telling_step
 from tracker.figures.story import (
     Reading,
@@ -97,15 +96,6 @@ def test_a_turn_opens_where_rivals_move_a_belief():
     words = {each.id: each.word for each in trace.dialog.turns[0].cnet.steps[selection.index].hypotheses}
     assert words[selection.arc] == "thai"
     assert most_telling_step(traced("uh").turns[0]) is None
-
-
-@pytest.mark.parametrize("filler", [20, 300])
-def test_the_overview_of_a_turn_leads_to_the_step_that_wrote(filler):
-    trace = traced(f"{'please ' * filler} (thai .8 | the .2) food")
-    drawing = turn_overview(trace, 0, columns_of(trace, 0), LIGHT)
-    places = [each["index"] for each in commands(drawing)]
-    assert filler in places and len(places) <= 120
-    assert ">thai<" in drawing.body
 
 
 def test_the_dialogs_picture_has_every_step():

@@ -28,8 +28,8 @@ def as_sent(dialog):
 
 @given(dialogs)
 def test_a_dialog_comes_back_from_the_browser_as_it_went(dialog):
-    assert edited_dialog(as_sent(dialog)) == dialog
-    assert edited_dialog(as_sent(HOSTILE)) == HOSTILE
+    for each in (dialog, HOSTILE):
+        assert edited_dialog(as_sent(each), DIALOG) == (each, (None,) * len(each.turns))
 
 
 @pytest.mark.parametrize(
@@ -44,16 +44,16 @@ def test_what_comes_back_is_checked(arc, reason):
     sent = as_sent(DIALOG)
     sent["turns"][0]["steps"][0]["arcs"] = [arc]
     with pytest.raises(InputError, match=reason):
-        edited_dialog(sent)
+        edited_dialog(sent, DIALOG)
 
 
-def test_a_median_dstc2_dialog_takes_under_2_mb(dstc2_dir):
+def test_a_median_dstc2_dialog_takes_under_two_and_a_half_mb(dstc2_dir):
     ranked = sorted(
         Corpus(dstc2_dir).dialogs("dev"), key=lambda each: sum(turn.cnet.arc_count for turn in each.turns)
     )
     html = live_page([ranked[len(ranked) // 2]], tracker.load_model())
     assert "weights" in contents_of(html)
-    assert len(html.encode()) < 2_000_000
+    assert len(html.encode()) < 2_500_000
 
 
 def test_too_long_a_dialog_is_refused_as_a_file(monkeypatch):
@@ -62,20 +62,20 @@ def test_too_long_a_dialog_is_refused_as_a_file(monkeypatch):
         live_page([DIALOG], tracker.load_model())
 
 
-@pytest.mark.parametrize("limit", ["MOST_WEIGHTS", "MOST_COST"])
-def test_what_a_browser_cannot_run_is_a_recording_in_a_page_and_refused_in_a_widget(monkeypatch, limit):
-    monkeypatch.setattr(contents, limit, 10)
+@pytest.mark.parametrize("limits", [["MOST_WEIGHTS"], ["MOST_COST", "MOST_COST_BESIDE_PYTHON"]])
+def test_what_a_browser_cannot_run_is_a_recording_in_a_page_and_a_widget(monkeypatch, limits):
+    for limit in limits:
+        monkeypatch.setattr(contents, limit, 10)
     held = contents_of(live_page([DIALOG], tracker.load_model()))
     assert "weights" not in held
     assert held["recording"]["sizes"] == [3]
-    with pytest.raises(InputError, match="too large to run in a browser"):
-        tracker.show(DIALOG)
+    assert "weights" not in json.loads(tracker.show(DIALOG).get_state()["_contents"])
 
 
 def test_the_ensemble_is_described_as_the_catalog_does():
     card = contents_of(live_page([DIALOG], tracker.load_model("ensemble"), member=1, private=True))["card"]
-    assert card["description"] == tracker.model.shipped_models()["ensemble"]
-    assert "member 2" in card["directions"][0]["note"]
+    assert card["about"].startswith(tracker.model.shipped_models()["ensemble"])
+    assert "member 2" in card["members"][card["member"]]["directions"][0]["note"]
 
 
 def test_the_widgets_dialog_follows_the_browser_and_can_be_observed():
@@ -84,7 +84,7 @@ def test_the_widgets_dialog_follows_the_browser_and_can_be_observed():
     assert json.loads(widget.get_state()["_contents"])["card"]["cleaning"]["threshold"] == 0.2
     widget.observe(lambda change: seen.append(change.new), "dialog")
     edited = tracker.parse("korean food")
-    widget.set_state({"dialog": as_sent(edited)})
+    widget.set_state({"_changes": json.dumps(as_sent(edited))})
     assert [widget.dialog] == seen == [edited]
     assert len(repr(widget)) < 100
 

@@ -18,42 +18,21 @@ _GAP = 12
 _ROW = 40
 _STRIP = 13
 _NARROWEST_BAR = 48
-_ROLES = {
-    Quantity.UPDATE: "overwrites 1 − z",
-    Quantity.FORGET: "erases",
-    Quantity.INPUT: "writes",
-    Quantity.CANDIDATE: "reads",
-    Quantity.CELL_CANDIDATE: "reads",
-    Quantity.STATE: "reads",
-}
 
 
 def heading(quantity: Quantity) -> str:
     return f"{quantity.label} {quantity.symbol}"
 
 
-def role(quantity: Quantity) -> str:
-    """The verb for what stands over the quantity's strips, or nothing."""
-    return _ROLES.get(quantity, "")
-
-
 def full_heading(quantity: Quantity) -> str:
-    verb = role(quantity)
+    verb = quantity.verb
     return f"{heading(quantity)}{':' * quantity.is_gate} {verb}" if verb else heading(quantity)
-
-
-def bars_of(traced: PassTrace, quantity: Quantity) -> Floats | None:
-    """[hypothesis, slot], for the gates that have bars."""
-    if quantity in (Quantity.UPDATE, Quantity.INPUT):
-        return traced.writes
-    return traced.erases if quantity is Quantity.FORGET else None
 
 
 def readings_of(traced: PassTrace, quantity: Quantity, slot: str) -> list[Reading] | None:
     """One for each hypothesis, for the quantities that can be read out."""
-    if quantity is Quantity.STATE:
-        return readings(traced, traced.activations[quantity], slot)
-    return readings(traced, traced.candidate_states, slot) if role(quantity) == "reads" else None
+    states = traced.read_as(quantity)
+    return None if states is None else readings(traced, states, slot)
 
 
 def gates_drawing(
@@ -74,7 +53,7 @@ def gates_drawing(
     traced = step.going(direction)
     slot = slot or slot_in_question(step, direction)
     count = len(blocks(traced.lens))
-    bars = {each: bars_of(traced, each) for each in traced.activations}
+    bars = {each: traced.bars(each) for each in traced.activations}
     read = {each: readings_of(traced, each, slot) for each in traced.activations}
     widths = {each: max(strip_width, count * (20 if bars[each] is None else _NARROWEST_BAR)) for each in bars}
     left = dict(

@@ -92,12 +92,10 @@ def cnet_drawing(placed: Sequence[Placed], theme: Theme, marks: Marks = NO_MARKS
     return Drawing(ends[-1] + 2 * MARGIN, height, f"{steps}<g {style}>{nodes}</g>")
 
 
-def tokens_drawing(
-    turn: TurnTrace, theme: Theme, marks: Marks = NO_MARKS, width: float = 1e9, shown: slice = slice(None)
-) -> Drawing:
+def tokens_drawing(turn: TurnTrace, theme: Theme, marks: Marks = NO_MARKS, width: float = 1e9) -> Drawing:
     """The system's part: steps of one certain token each, wrapped at `width`."""
     parts, x, y, right = [], 1.0, 1.0, 0.0
-    for index, step in [each for each in enumerate(turn.steps) if each[1].part is Part.SYSTEM][shown]:
+    for index, step in [each for each in enumerate(turn.steps) if each[1].part is Part.SYSTEM]:
         token = step.hypotheses[0]
         painted = marks.colouring.paint(index, 0, theme) if marks.colouring else None
         label = word_label(token.word) + ("" if token.known else " ?")

@@ -38,14 +38,6 @@ def write_key(theme: Theme) -> Drawing:
     return _drawn([(sign, 20, "share written → what the slot then reads")], theme)[0]
 
 
-def overview_keys(theme: Theme) -> Drawing:
-    """For the left of a turn's overview."""
-    labels = (("rivals", 12), ("writes", 26))
-    return Drawing(
-        66, 38, "".join(text(58, y, label, theme.muted, 11.5, anchor="end") for label, y in labels)
-    )
-
-
 def belief_keys(theme: Theme, *, ticks: bool, spread: bool, gold: bool) -> list[Drawing]:
     keys = [(rect(0, 3.5, 18, 9, theme.accent, 2), 18, "belief of .5 or more")]
     if ticks:

@@ -1,75 +1,19 @@
-"""Every step at a glance: of a turn too long for its graph, and of a whole dialog."""
+"""Every step of a dialog at a glance."""
 
 from collections.abc import Sequence
 
 from tracker.beliefs import NONE
-from tracker.figures.graph import NO_MARKS, Marks
-from tracker.figures.layout import Column
 from tracker.figures.selection import selection_of
-from tracker.figures.story import changes, top_writer, written
-from tracker.figures.svg import Drawing, command, escape, fitted, path, rect, text, text_width, word_label
+from tracker.figures.story import changes, top_writer
+from tracker.figures.svg import Drawing, command, fitted, path, rect, text, text_width, word_label
 from tracker.figures.theme import Theme
 from tracker.trace import Direction, Part, StepTrace, Trace
 
-_MOST_PLACES = 120
 _SIZE = 11.5
-_BASELINE = 15
 _ROWS_HEIGHT = 108
 _ROWS_TOP = 72
 _NARROWEST_STEP = 16
 _WIDEST_STEP = 56
-
-
-def turn_overview(
-    trace: Trace,
-    turn: int,
-    columns: Sequence[Column],
-    theme: Theme,
-    marks: Marks = NO_MARKS,
-    width: float = 720,
-) -> Drawing:
-    """A place for each column, or run of columns. Rivals rise over the line, and writes hang under it."""
-    traced, changed = trace.turns[turn], changes(trace, turn)
-    for step, beliefs in ((each.step, each.beliefs) for each in traced.readout):
-        changed[step] = {**written(traced.steps[step], Direction.FORWARD, beliefs), **changed[step]}
-    size = -(-len(columns) // _MOST_PLACES)
-    runs = [columns[start : start + size] for start in range(0, len(columns), size)]
-    pitch = width / len(runs)
-    bar = min(0.7 * pitch, 9)
-    places, line, rivals, pins, labels, taken = "", "", "", "", "", 0.0
-    for index, run in enumerate(runs):
-        left, middle = index * pitch, (index + 0.5) * pitch
-        held = {
-            column: [each.name for each in changed.get(column.step, {}).values() if each.is_held]
-            for column in run
-            if column.step is not None
-        }
-        target = max(run, key=lambda column: (bool(held.get(column)), _doubt(column)))
-        line += f"M{left + 0.1 * pitch:.1f} {_BASELINE}h{0.8 * pitch:.1f}"
-        if (doubt := max(map(_doubt, run))) >= 0.005:
-            rivals += f"M{middle:.1f} {_BASELINE - 1}v{-2 - 10 * min(1, 2 * doubt):.1f}"
-        if names := held.get(target):
-            pins += f"M{middle:.1f} {_BASELINE + 2}l4.5 7h-9z"
-            label = fitted(", ".join(names), 110, _SIZE)
-            half = text_width(label, _SIZE) / 2
-            if (centre := max(min(middle, width - half), taken + half)) - middle <= min(
-                half, width - half - middle
-            ):
-                labels += text(centre, _BASELINE + 20, label, theme.text, _SIZE, anchor="middle")
-                taken = centre + half + 5
-        if target.source is not None:
-            lit = any(map(marks.is_lit, run))
-            paint = f'fill="{theme.highlight}" stroke="{theme.accent}"' if lit else 'fill="transparent"'
-            tip = escape(
-                f"Step {target.source + 1}: {' | '.join(word_label(arc.word) for arc in target.arcs[:3])}"
-            )
-            places += (
-                f'<rect x="{left + 0.5:.1f}" y=".5" width="{pitch - 1:.1f}" height="24" rx="3" {paint} '
-                f"{command(do='select', index=target.source)}><title>{tip}</title></rect>"
-            )
-    drawn = path(line, theme.faint, 1.5) + path(rivals, theme.muted, bar, 'class="rivals"')
-    drawn += f'<path class="written" d="{pins}" fill="{theme.write}"/>{labels}'
-    return Drawing(width, 38, f'{places}<g pointer-events="none">{drawn}</g>')
 
 
 def dialog_writes(
@@ -152,11 +96,6 @@ def dialog_labels(slots: Sequence[str], theme: Theme) -> Drawing:
 
 def _row_height(slots: Sequence[str]) -> int:
     return min(max(_ROWS_HEIGHT // len(slots), 15), 27)
-
-
-def _doubt(column: Column) -> float:
-    """The weight that is not on the top word."""
-    return 0.0 if column.step is None else 1 - column.arcs[0].score
 
 
 def _word(step: StepTrace, x: float, changed: str | None, theme: Theme) -> str:

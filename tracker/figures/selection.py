@@ -6,7 +6,7 @@ from msgspec import Struct
 from tracker.beliefs import Ontology
 from tracker.dialog import EPSILON
 from tracker.figures.story import movements
-from tracker.trace import Part, Quantity, TurnTrace
+from tracker.trace import Part, TurnTrace
 
 # In a huge turn, only this many hypotheses are read out in the search for its most telling one.
 _MOST_READ = 500
@@ -72,7 +72,7 @@ def most_telling_step(turn: TurnTrace) -> Selection | None:
     if not words:
         return selection_of(turn, steps[0][0])
     words = sorted(words, key=lambda each: -each[0])[:_MOST_READ]
-    states = np.stack([turn.steps[at].passes[0].activations[Quantity.STATE][index] for _, at, index in words])
+    states = np.stack([turn.steps[at].passes[0].states[index] for _, at, index in words])
     previous = np.stack([turn.steps[at].passes[0].previous_state for _, at, _ in words])
     # Value matching moves a belief without the state, so naming a value counts too.
     naming = [0.3 * (turn.steps[at].hypotheses[index].word in named) for _, at, index in words]

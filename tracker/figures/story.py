@@ -8,7 +8,7 @@ import numpy as np
 from tracker.beliefs import NONE, Beliefs
 from tracker.dialog import EPSILON
 from tracker.figures.svg import belief_label, score_label, word_label
-from tracker.trace import Direction, Floats, Lens, Part, PassTrace, Quantity, StepTrace, Trace
+from tracker.trace import Direction, Floats, Lens, Part, PassTrace, StepTrace, Trace
 
 # A leading value below this is a guess, and is not called a belief.
 HELD = 0.5
@@ -102,7 +102,7 @@ def movements(traced: PassTrace, states: Floats, previous: Floats) -> Floats:
 def slot_in_question(step: StepTrace, direction: Direction, hypothesis: int | None = None) -> str:
     """The slot that the hypothesis moves, or else that a rival moves. No score counts, so a drag keeps it."""
     traced = step.going(direction)
-    moved = movements(traced, traced.activations[Quantity.STATE], traced.previous_state)
+    moved = movements(traced, traced.states, traced.previous_state)
     if hypothesis is not None and moved[hypothesis].max() >= _DECISIVE_MOVE:
         return traced.lens.slots[int(moved[hypothesis].argmax())]
     if moved.max() >= _NOTABLE_MOVE:
@@ -121,7 +121,7 @@ def write_sentence(step: StepTrace, direction: Direction, hypothesis: int, slot:
     traced, word = step.going(direction), step.hypotheses[hypothesis].word
     writes = dict(zip(traced.lens.slots, traced.writes[hypothesis].tolist(), strict=True))
     subject = "ε, no word," if word == EPSILON else f"“{word_label(word)}”"
-    gate = f"the {'update' if traced.erases is None else 'input'} gate on the {word_label(slot)} units"
+    gate = f"the {traced.cell.writer.label} on the {word_label(slot)} units"
     share = writes[slot]
     opens = (
         f"opens {gate}"
@@ -147,6 +147,8 @@ def write_sentence(step: StepTrace, direction: Direction, hypothesis: int, slot:
 
 
 def pooling_sentence(step: StepTrace) -> str:
+    if step.inexact:
+        return f"With {step.inexact}, this is no weighted mean of the states"
     if len(step.hypotheses) == 1:
         return "With no rival, this word’s state is the pooled state"
     ranked = sorted(step.hypotheses, key=lambda each: (-each.weight, each.word))

@@ -18,14 +18,6 @@ Ramp = tuple[str, ...]
 
 _SHADES = 255
 _UNSTRETCHED = 'vector-effect="non-scaling-stroke"'
-# What a gate does at its palest and at its darkest.
-ENDS = {
-    Quantity.UPDATE: ("1 keeps", "0 overwrites"),
-    Quantity.RESET: ("0", "1"),
-    Quantity.FORGET: ("1 keeps", "0 erases"),
-    Quantity.INPUT: ("0 shut", "1 writes"),
-    Quantity.OUTPUT: ("0", "1"),
-}
 
 
 def colours(values: Floats, ramp: Ramp, *, gate: bool) -> NDArray[np.uint8]:
@@ -37,10 +29,8 @@ def colours(values: Floats, ramp: Ramp, *, gate: bool) -> NDArray[np.uint8]:
 
 def ramp_of(quantity: Quantity, theme: Theme) -> Ramp:
     """From low to high. A gate that changes the memory is strongest where it does so, as its bars are."""
-    if quantity in (Quantity.UPDATE, Quantity.FORGET):
-        return theme.write_ramp[::-1]
-    if quantity is Quantity.INPUT:
-        return theme.write_ramp
+    if quantity.has_bars:
+        return theme.write_ramp[::-1] if quantity.shut else theme.write_ramp
     return theme.gate_ramp if quantity.is_gate else theme.signed_ramp
 
 
@@ -92,7 +82,7 @@ def quantity_strip(
 
 @lru_cache(maxsize=64)
 def quantity_legend(quantity: Quantity, theme: Theme, *, named: bool = False, size: float = 12) -> Drawing:
-    low, high = ENDS.get(quantity, ("−1", "+1"))
+    low, high = quantity.ends
     ramp = ramp_of(quantity, theme)
     ramp = ramp[::-1] if low.startswith("1") else ramp
     if named:

@@ -28,9 +28,9 @@ class Bar(NamedTuple):
     strong: bool
 
 
-def shown_slots(turn: TurnTrace, first: str | None = None) -> list[str]:
-    """Every goal slot, then the requests. Of too many goal slots, `first` and those with a value are kept."""
-    goals = goal_slots(turn.beliefs, first, MOST_SLOTS)
+def shown_slots(turn: TurnTrace) -> list[str]:
+    """Every goal slot, then the requests. Of too many goal slots, those with a value are kept."""
+    goals = goal_slots(turn.beliefs, None, MOST_SLOTS)
     return [*goals, *turn.steps[0].passes[0].lens.slots[len(turn.beliefs.goals) :]]
 
 
@@ -46,8 +46,6 @@ def writes_drawing(
     slots: Sequence[str],
     theme: Theme,
     marks: Marks = NO_MARKS,
-    *,
-    direction: Direction = Direction.FORWARD,
 ) -> Drawing:
     """A slot's read-out is named where the step wrote or changed it."""
     traced, changed = trace.turns[turn], changes(trace, turn)
@@ -59,11 +57,11 @@ def writes_drawing(
         body = rect(left - 5, 0, each.width, height, theme.highlight, 6) if marks.is_lit(each.column) else ""
         moved = {}
         if step in beliefs:
-            moved = {**written(traced.steps[step], direction, beliefs[step]), **changed[step]}
+            moved = {**written(traced.steps[step], Direction.FORWARD, beliefs[step]), **changed[step]}
         if step is None:
             body += text(left + width / 2, 15, "not read", theme.muted, 11, anchor="middle", italic=True)
         else:
-            shares = traced.steps[step].writes(direction)[rows].tolist()
+            shares = traced.steps[step].writes()[rows].tolist()
             bars = [
                 Bar(left, _TOP + (row + 0.5) * ROW, share, slot in moved and moved[slot].value != NONE)
                 for row, (slot, share) in enumerate(zip(slots, shares, strict=True))
@@ -82,20 +80,12 @@ def writes_drawing(
     return Drawing(placed[-1].left + placed[-1].width + 2 * MARGIN, height, "".join(parts))
 
 
-def writes_labels(slots: Sequence[str], theme: Theme, followed: str | None = None) -> Drawing:
+def writes_labels(slots: Sequence[str], theme: Theme) -> Drawing:
     labels = [fitted(slot, 80, _SIZE) for slot in slots]
     width = max(text_width(label, _SIZE) for label in labels) + 3
     body = "".join(
-        text(
-            width,
-            _TOP + row * ROW + 12,
-            label,
-            theme.text if slot == followed else theme.muted,
-            _SIZE,
-            anchor="end",
-            bold=slot == followed,
-        )
-        for row, (slot, label) in enumerate(zip(slots, labels, strict=True))
+        text(width, _TOP + row * ROW + 12, label, theme.muted, _SIZE, anchor="end")
+        for row, label in enumerate(labels)
     )
     return Drawing(width + 2, _height(slots), body)
 

@@ -9,7 +9,7 @@ _STYLES = Path(__file__).parent / "styles"
 
 # The modules use only named imports, and export only declarations.
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "(\.[^"]+)";$', re.MULTILINE)
-_EXPORT = re.compile(r"^export (?=(?:class|const|function) (\w+))", re.MULTILINE)
+_EXPORT = re.compile(r"^export (?=(?:class|const|(?:async )?function) (\w+))", re.MULTILINE)
 
 
 @cache

@@ -7,51 +7,40 @@ import numpy as np
 
 from tracker.beliefs import Ontology
 from tracker.dialog.cleaning import Cleaning
-from tracker.figures.gates import role
 from tracker.figures.groups import Block, block_label, blocks, grouped_order
 from tracker.figures.story import reading_note
-from tracker.figures.strips import ENDS, ramp_of
+from tracker.figures.strips import ramp_of
 from tracker.figures.theme import THEMES
 from tracker.live.numbers import exactly
 from tracker.model.catalog import DESCRIPTIONS
+from tracker.model.interventions import as_data
 from tracker.model.matching import EVIDENCE_KINDS, ValueMatch
 from tracker.model.model import Model
-from tracker.phrasing import shortened
-from tracker.trace import Quantity
+from tracker.phrasing import sentence, shortened
+from tracker.trace import POOLINGS, Quantity
 
 # The view draws a long turn one sheet at a time.
 STEPS_A_SHEET = 60
 VALUES_LISTED = 3
-# What stands over a quantity's strips, by its name in a trace's row.
-_BARS = {Quantity.UPDATE: "writes", Quantity.INPUT: "writes", Quantity.FORGET: "erases"}
-_READINGS = {Quantity.CANDIDATE: "candidate", Quantity.CELL_CANDIDATE: "candidate", Quantity.STATE: "state"}
 
 
 def model_card(model: Model, cleaning: Cleaning, member: int) -> dict[str, Any]:
-    """What the view needs in order to draw any trace of this model."""
-    network = model.member(member)
-    cell, lenses = network.forward_cell, network.lenses
+    """What the view needs in order to draw any trace of this model. It opens on this cleaning and member."""
+    slots = next(iter(model.member(member).lenses.values())).slots
     return {
         "name": model.name,
-        "description": DESCRIPTIONS.get(model.name, model.info.description),
-        "members": len(model.members),
+        "about": _about(model),
+        "members": [_member(model, index) for index in range(len(model.members))],
         "member": member,
         "cleaning": msgspec.to_builtins(cleaning),
         "ontology": {
             "goals": [{"slot": slot, "values": values} for slot, values in model.ontology.goals.items()],
             "requests": model.ontology.requests,
         },
-        "slots": next(iter(lenses.values())).slots,
-        "quantities": list(map(_quantity, cell.quantities)),
-        "directions": [
-            {
-                "name": direction,
-                "blocks": list(map(_block, blocks(lens))),
-                "order": grouped_order(lens),
-                "note": reading_note(lens, member if len(model.members) > 1 else None),
-            }
-            for direction, lens in lenses.items()
-        ],
+        "slots": slots,
+        "interventions": (data := as_data(model.interventions)),
+        "alterations": list(map(str, model.interventions)) if data is None else None,
+        "poolings": {name: each._asdict() for name, each in POOLINGS.items()},
         "reruns": any(each.config.bidirectional for each in model.members),
         "sample": _sample(model.ontology),
         "stepsASheet": STEPS_A_SHEET,
@@ -59,7 +48,7 @@ def model_card(model: Model, cleaning: Cleaning, member: int) -> dict[str, Any]:
     }
 
 
-def model_weights(model: Model, member: int) -> dict[str, Any]:
+def model_weights(model: Model) -> dict[str, Any]:
     """All that the browser needs in order to run the model."""
     return {
         "vocabulary": model.vocabulary.words,
@@ -69,24 +58,59 @@ def model_weights(model: Model, member: int) -> dict[str, Any]:
                 "tensors": {
                     name: exactly(each.numpy(force=True)) for name, each in network.state_dict().items()
                 },
+                "bearings": [list(map(exactly, lens.bearings)) for lens in network.lenses.values()],
             }
             for network in model.members
         ],
         "matching": next((_matching(each.match) for each in model.members if each.match), None),
-        "bearings": [list(map(exactly, lens.bearings)) for lens in model.member(member).lenses.values()],
     }
 
 
-def _quantity(quantity: Quantity) -> dict[str, Any]:
+def _about(model: Model) -> str:
+    """What the model does with scores comes first, since it explains why a drag may change nothing."""
+    about = DESCRIPTIONS.get(model.name, model.info.description)
+    if model.cleaning.best_path_only:
+        about = "Reads only the best path, so a score matters only when the top word changes"
+    elif all(each.config.pooling == "average" for each in model.members):
+        about = "Average pooling ignores scores: every word that survives pruning counts the same"
+    seen = " It was also trained on DSTC2’s dev split, so it has seen those dialogs."
+    return (about and sentence(about)) + seen * model.info.saw_dev
+
+
+def _member(model: Model, index: int) -> dict[str, Any]:
+    network = model.members[index]
+    equations = network.forward_cell.spec.equations("i")
     return {
+        "label": network.config.label,
+        "units": network.config.state,
+        "pooling": network.config.pooling,
+        "quantities": [_quantity(each, equation) for each, equation in equations.items()],
+        "directions": [
+            {
+                "name": direction,
+                "blocks": list(map(_block, blocks(lens))),
+                "order": grouped_order(lens),
+                "groups": [(each.label, list(each.units)) for each in lens.groups],
+                "note": reading_note(lens, index if len(model.members) > 1 else None),
+            }
+            for direction, lens in network.lenses.items()
+        ],
+    }
+
+
+def _quantity(quantity: Quantity, equation: str) -> dict[str, Any]:
+    return {
+        "name": quantity.value,
+        "equation": equation,
+        "shut": quantity.shut,
         "label": quantity.label,
         "symbol": quantity.symbol,
         "isGate": quantity.is_gate,
         "meaning": quantity.meaning,
-        "role": role(quantity),
-        "bars": _BARS.get(quantity),
-        "reads": _READINGS.get(quantity),
-        "ends": ENDS.get(quantity, ("−1", "+1")),
+        "role": quantity.verb,
+        "bars": quantity.role if quantity.has_bars else None,
+        "reads": None if quantity.is_gate else quantity.role,
+        "ends": quantity.ends,
         "ramps": {name: ramp_of(quantity, theme) for name, theme in THEMES.items()},
     }
 

@@ -1,11 +1,13 @@
 """The live page: one HTML file with the model inside, which needs no Python and no network."""
 
 from collections.abc import Sequence
+from hashlib import sha256
 from html import escape
 from typing import Any
 
 import msgspec
 
+from tracker.conversation import Policy
 from tracker.dialog import Dialog
 from tracker.dialog.cleaning import Cleaning
 from tracker.dialog.validity import check_dialog
@@ -14,7 +16,6 @@ from tracker.figures.theme import DARK, LIGHT, Theme
 from tracker.live.bundle import MODULES, script, style
 from tracker.live.contents import fits_a_browser, view_contents
 from tracker.live.dialogs import dialog_data
-from tracker.live.models import model_weights
 from tracker.live.recording import Recording
 from tracker.model.model import Model
 from tracker.phrasing import shortened
@@ -31,11 +32,14 @@ def live_page(
     *,
     cleaning: Cleaning | None = None,
     member: int = 0,
+    turn: int | None = None,
     theme: Theme | None = None,
     introduced: bool = False,
     private: bool = False,
+    policy: Policy | None = None,
+    one_best: Model | None = None,
 ) -> str:
-    """With no `theme` it has each visitor's own. `introduced` adds a few lines on the method.
+    """With no `theme` it has each visitor's own. `introduced` is for the examples, and credits the method.
 
     For a `private` model, or one that with its dialogs is too much for a browser, the page holds no weights.
     It then plays a recording of the first dialog.
@@ -43,21 +47,20 @@ def live_page(
     cleaning = model.cleaning_for(None, cleaning)
     for dialog in dialogs:
         check_page(dialog, model, cleaning)
-    contents: dict[str, Any] = view_contents(model, cleaning, member)
-    if private or not all(fits_a_browser(dialog, model) for dialog in dialogs):
+    runs = not private and all(fits_a_browser(dialog, model) for dialog in dialogs)
+    contents = view_contents(model, cleaning, member, with_weights=runs, policy=policy, one_best=one_best)
+    if not runs:
         dialogs = dialogs[:1]
-        recording = Recording(model.trace(dialogs[0], cleaning=cleaning, member=member))
-        sheets = list(map(recording.sheet, range(len(recording.starts))))
-        contents["recording"] = {"sizes": recording.sizes, "sheets": sheets}
-    else:
-        contents["weights"] = model_weights(model, member)
+        contents["recording"] = Recording(model.trace(dialogs[0], cleaning=cleaning, member=member)).data()
     contents |= {
         "dialogs": list(map(dialog_data, dialogs)),
         "introduced": introduced,
+        "turn": turn,
         "theme": theme and theme.name,
     }
+    contents["name"] = sha256(msgspec.json.encode([contents["dialogs"], model.name])).hexdigest()[:16]
     title = "Try the tracker" if introduced else shortened(dialogs[0].id, 120) or "A dialog"
-    return _html(title, contents, theme)
+    return html_page(title, contents, theme, style(), script(MODULES / "page.mjs"))
 
 
 def check_page(dialog: Dialog, model: Model, cleaning: Cleaning) -> None:
@@ -65,12 +68,13 @@ def check_page(dialog: Dialog, model: Model, cleaning: Cleaning) -> None:
     steps = sum(len(turn.steps) for turn in model.clean(dialog, cleaning))
     if steps > MOST_STEPS:
         raise InputError(
-            f"this dialog has {steps:,} steps, and one HTML file holds {MOST_STEPS:,}; "
-            "the app's Play page plays it whole"
+            f"this dialog has {steps:,} steps, and one HTML file holds {MOST_STEPS:,}; the app plays it whole"
         )
 
 
-def _html(title: str, contents: dict[str, Any], theme: Theme | None) -> str:
+def html_page(
+    title: str, contents: dict[str, Any], theme: Theme | None, css: str, js: str, body: str = ""
+) -> str:
     # With no "<" in it, nothing in the data can end its element.
     data = msgspec.json.encode(contents).decode().replace("<", "\\u003c")
     light, dark = (theme or LIGHT).background, (theme or DARK).background
@@ -85,13 +89,13 @@ def _html(title: str, contents: dict[str, Any], theme: Theme | None) -> str:
 <style>
 body {{ margin: 0; background: {light}; }}
 @media (prefers-color-scheme: dark) {{ body {{ background: {dark}; }} }}
-{style()}</style>
+{css}</style>
 </head>
 <body>
-<noscript>This page needs JavaScript to run the tracker.</noscript>
+<noscript>This page needs JavaScript to run the tracker.</noscript>{body}
 <script type="application/json" id="contents">{data}</script>
 <script type="module">
-{script(MODULES / "page.mjs")}</script>
+{js}</script>
 </body>
 </html>
 """

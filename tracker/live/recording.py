@@ -12,37 +12,53 @@ import numpy as np
 
 from tracker.beliefs import Beliefs
 from tracker.figures.story import movements
+from tracker.live.dialogs import Origins
 from tracker.live.models import STEPS_A_SHEET, VALUES_LISTED
 from tracker.live.numbers import Packed, as_shades
-from tracker.trace import Floats, PassTrace, Quantity, Readout, Trace
+from tracker.trace import Floats, PassTrace, Readout, Trace
 
 # The strongest hypotheses of a step keep their gates. The rest are only named.
 ROWS_A_STEP = 8
+# The sheet in view, and the next for playing on.
+SHEETS_AT_ONCE = 2
 _DIGITS = 5
 
 
 class Recording:
-    def __init__(self, trace: Trace, pack: Callable[[Floats], Packed] = as_shades) -> None:
-        self.trace, self.pack = trace, pack
+    """`unedited` is the original's trace, and each turn's index in it."""
+
+    def __init__(
+        self,
+        trace: Trace,
+        unedited: tuple[Trace, Origins] | None = None,
+        pack: Callable[[Floats], Packed] = as_shades,
+    ) -> None:
+        self.trace, self.unedited, self.pack = trace, unedited, pack
         self.sizes = [len(turn.steps) for turn in trace.turns]
         self.starts = [
             (turn, start) for turn, size in enumerate(self.sizes) for start in range(0, size, STEPS_A_SHEET)
         ]
 
-    def sheet(self, index: int) -> str:
-        turn, start = self.starts[index]
-        steps = [
-            self._step(turn, step) for step in range(start, min(start + STEPS_A_SHEET, self.sizes[turn]))
-        ]
+    def data(self, first: tuple[int, int] = (0, 0), count: int | None = None) -> dict[str, Any]:
+        """The sheets from the one that has a turn's step on."""
+        starts = self.starts[max(bisect_right(self.starts, first) - 1, 0) :][:count]
+        return {"sizes": self.sizes, "sheets": {f"{turn} {at}": self._sheet(turn, at) for turn, at in starts}}
+
+    def _sheet(self, turn: int, start: int) -> str:
+        traced = self.trace.turns[turn]
         before = _listed(self.trace.turns[turn - 1].beliefs) if turn else None
         if start:
             before = _listed(self._readout(turn, start - 1).beliefs)
         sheet = {
             "start": start,
-            "steps": steps,
-            "beliefs": _listed(self.trace.turns[turn].beliefs),
+            "steps": [self._step(turn, step) for step in range(self.sizes[turn])[start:][:STEPS_A_SHEET]],
+            "beliefs": _listed(traced.beliefs),
             "before": before,
+            "members": list(map(_every, traced.member_beliefs)),
+            "baseline": None,
         }
+        if self.unedited and (earlier := [at for at in self.unedited[1][: turn + 1] if at is not None]):
+            sheet["baseline"] = _every(self.unedited[0].turns[earlier[-1]].beliefs)
         return msgspec.json.encode(sheet).decode()
 
     def _step(self, turn: int, index: int) -> dict[str, Any]:
@@ -53,7 +69,7 @@ class Recording:
             :ROWS_A_STEP
         ].tolist()
         readout = self._readout(turn, index)
-        return {
+        return ({"inexact": step.inexact} if step.inexact else {}) | {
             "part": step.part,
             "source": step.source,
             "hypotheses": [
@@ -80,8 +96,8 @@ class Recording:
         writes, erases = traced.writes, traced.erases
         before, after = _readings(traced, np.stack([traced.previous_state, traced.pooled_state]))
         candidates = _readings(traced, traced.candidate_states[hypotheses])
-        states = _readings(traced, traced.activations[Quantity.STATE][hypotheses])
-        gains = movements(traced, traced.activations[Quantity.STATE][hypotheses], traced.previous_state)
+        states = _readings(traced, traced.states[hypotheses])
+        gains = movements(traced, traced.states[hypotheses], traced.previous_state)
         rows = {
             index: {
                 "activations": [self.pack(each[index]) for each in traced.activations.values()],
@@ -113,6 +129,11 @@ def _listed(beliefs: Beliefs) -> list[list[tuple[str, float]]]:
         list(beliefs.requests.items())
     ]
     return [[(value, round(p, _DIGITS)) for value, p in values] for values in slots if values]
+
+
+def _every(beliefs: Beliefs) -> list[list[float]]:
+    slots = (*beliefs.goals.values(), beliefs.requests)
+    return [[round(p, _DIGITS + 1) for p in values.values()] for values in slots if values]
 
 
 def _rounded(values: Floats) -> list[float]:

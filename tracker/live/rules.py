@@ -6,7 +6,7 @@ from typing import Any
 
 from tracker import limits
 from tracker.dialog import words
-from tracker.dialog.cleaning import COMPLETE_MASS
+from tracker.dialog.cleaning import COMPLETE_MASS, THRESHOLDS
 from tracker.dialog.scores import HIGHEST_SCORE
 from tracker.figures.theme import FONT, THEMES
 from tracker.model.tokens import ASKING_ACTS
@@ -24,6 +24,7 @@ def rules() -> dict[str, Any]:
         "joint": _pattern(words.JOINT),
         "mostParts": words.MOST_PARTS,
         "completeMass": COMPLETE_MASS,
+        "thresholds": THRESHOLDS,
         "askingActs": ASKING_ACTS,
         "highestScore": HIGHEST_SCORE,
         "limits": {

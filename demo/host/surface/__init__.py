@@ -8,58 +8,27 @@ With `data-later` too, it sends the command by itself once the surface has been 
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
-import streamlit as st
-
-from demo.host.components import joined
-from demo.host.inbox import Inbox
-from demo.host.visitor import toolbar_is_stale
-from demo.workspace.commands import browser_command
+from demo.host.components import style_of
+from demo.host.inbox import show_commanding
 from demo.workspace.session import Session
 from tracker.figures.theme import Theme
+from tracker.live.bundle import script
 
-_SCRIPTS = [f"surface/{name}.js" for name in ("patch", "outbox", "pointer", "keyboard", "view", "mount")]
+_SCRIPT = Path(__file__).with_name("mount.mjs")
 _COLOURS = ("background", "surface", "highlight", "line", "text", "muted", "faint", "accent")
 _SIGNALS = ("positive", "negative", "warning", "reference")
 
 
+def colours_of(theme: Theme) -> dict[str, str]:
+    return {name: getattr(theme, name) for name in (*_COLOURS, *_SIGNALS)}
+
+
 def surface(key: str, session: Session, draw: Callable[[], Mapping[str, str]], *styles: Path) -> None:
     """Handle the waiting commands in order, then show `draw()`: HTML for each region, by class name."""
-    inbox = session.state(Inbox)
-    client = (st.session_state.get(key, {}).get("commands") or {}).get("client", "")
 
-    def receive() -> None:
-        batch = st.session_state.get(key, {}).get("commands")
-        if batch and batch["epoch"] == inbox.epoch:
-            inbox.receive(session, batch["client"], batch["commands"])
+    def data() -> dict[str, Any]:
+        return {"regions": dict(draw()), "colours": colours_of(session.theme)}
 
-    # As a callback it runs before anything is drawn. Here it catches what a stopped run left undone.
-    receive()
-    if session.destination or toolbar_is_stale(session):
-        st.rerun()
-    with session.lock:
-        data = {
-            "regions": dict(draw()),
-            "theme": session.theme.name,
-            "scale": session.scale,
-            "narrow": session.narrow,
-            "colours": _colours(session.theme),
-            "receipt": {
-                "epoch": inbox.epoch,
-                "client": client,
-                "done": inbox.done.get(client, 0),
-                "refused": inbox.refused.get(client),
-            },
-        }
-    component = st.components.v2.component(f"surface_{key}", css=joined(*styles), js=joined(*_SCRIPTS))
-    component(key=key, data=data, on_commands_change=receive)
-
-
-@browser_command
-def window(session: Session, narrow: bool) -> None:
-    """Whether it is a phone's width."""
-    session.narrow = narrow
-
-
-def _colours(theme: Theme) -> dict[str, str]:
-    return {name: getattr(theme, name) for name in (*_COLOURS, *_SIGNALS)}
+    show_commanding(key, session, data, script(_SCRIPT), style_of(*styles))

@@ -2,9 +2,9 @@
 
 import base64
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
@@ -16,16 +16,13 @@ from demo.host.menus import lazy_menu
 from demo.kit.figures import Figure, file_stem
 from demo.workspace.session import Session
 from tracker.errors import InputError
-from tracker.figures.documents import drawing_file, pdf_file
+from tracker.figures.conversion import pdf_file
+from tracker.figures.documents import drawing_file
 from tracker.figures.svg import Drawing
 from tracker.figures.theme import THEMES, Theme
 from tracker.phrasing import sentence
 
 MENU_WIDTH = 460
-# A PDF is made as the menu opens, which takes about a second at this length of SVG.
-_LONGEST_SVG_FOR_PDF = 1_000_000
-
-T = TypeVar("T")
 
 
 @dataclass
@@ -64,8 +61,11 @@ def figure_controls(key: str, session: Session, figures: Sequence[Figure]) -> Th
         theme = _background(key, session)
     with faults_shown():
         with session.lock:
-            data = _files(titled[title], theme)
-        show_component("download", f"{key}_files", data)
+            data = _preview(titled[title], theme)
+        asked = st.session_state.get(f"{key}_files", {}).get("asked")
+        if asked and asked["kind"] in data["kinds"]:
+            data["file"] = asked | _file(titled[title], theme, data["svg"], asked["kind"])
+        show_component("download", f"{key}_files", data, on_asked_change=lambda: None)
         if "chart" in data:
             # Streamlit loads Plotly with the first chart that it shows, so show it one, unseen.
             st.plotly_chart(go.Figure(), key=f"plotly_loader_{key}")
@@ -93,33 +93,24 @@ def _background(key: str, session: Session) -> Theme:
     return THEMES[name]
 
 
-def _files(figure: Figure, theme: Theme) -> dict[str, Any]:
+def _preview(figure: Figure, theme: Theme) -> dict[str, Any]:
     """A Plotly figure becomes SVG in the browser, where Plotly's drawing code is."""
     drawn = figure.draw(theme)
-    files: dict[str, Any] = {
-        "name": f"{file_stem(figure.title.lower())}-{theme.name}",
-        "title": figure.title,
-        "dot": figure.dot and _made(figure.dot, theme),
-        "tex": figure.tikz and _made(figure.tikz, theme),
-    }
+    shown: dict[str, Any] = {"name": f"{file_stem(figure.title.lower())}-{theme.name}", "title": figure.title}
     if isinstance(drawn, Drawing):
-        svg = drawing_file(drawn, theme, figure.title, figure.caption)
-        return files | {"svg": svg, "pdf": _made(_pdf, svg)}
+        kinds = ["pdf", *["tex"] * bool(figure.tikz), *["dot"] * bool(figure.dot)]
+        return shown | {"svg": drawing_file(drawn, theme, figure.title, figure.caption), "kinds": kinds}
     # Margins are measured in the page, whose own font a saved file does not have.
     drawn.update_layout(paper_bgcolor=theme.background, font_family="Helvetica,Arial,sans-serif")
-    return files | {"chart": json.loads(drawn.to_json()), "caption": figure.caption, "ink": theme.muted}
+    chart = json.loads(drawn.to_json())
+    return shown | {"chart": chart, "caption": figure.caption, "ink": theme.muted, "kinds": []}
 
 
-def _made(make: Callable[[T], str | bytes], source: T) -> dict[str, str]:
-    """A file for the browser to save, or the reason that there is none."""
+def _file(figure: Figure, theme: Theme, svg: str, kind: str) -> dict[str, str]:
+    """The file that was asked for, or the reason that there is none."""
+    source = {"tex": figure.tikz, "dot": figure.dot}.get(kind)
     try:
-        content = make(source)
+        content = source(theme).encode() if source else pdf_file(svg)
     except InputError as error:
         return {"refusal": sentence(error)}
-    return {"base64": base64.b64encode(content.encode() if isinstance(content, str) else content).decode()}
-
-
-def _pdf(svg: str) -> bytes:
-    if len(svg) > _LONGEST_SVG_FOR_PDF:
-        raise InputError("this figure is too large for a PDF here. The SVG has all of it")
-    return pdf_file(svg)
+    return {"base64": base64.b64encode(content).decode()}

@@ -4,7 +4,8 @@ import streamlit as st
 
 from demo.host.markdown import plain
 from demo.kit.figures import file_stem
-from demo.kit.player import is_private
+from demo.kit.inspector import is_private
+from demo.workspace.calls import policy_of
 from demo.workspace.session import Session
 from tracker.errors import InputError
 from tracker.figures.theme import Theme
@@ -32,7 +33,14 @@ def player_button(session: Session, theme: Theme | None = None) -> None:
 
     def page() -> str:
         return live_page(
-            [session.dialog], model, cleaning=cleaning, member=member, theme=theme, private=private
+            [session.dialog],
+            model,
+            cleaning=cleaning,
+            member=member,
+            turn=session.turn,
+            theme=theme,
+            private=private,
+            policy=policy_of(session),
         )
 
     name = f"{file_stem(session.dialog.id)}.html"

@@ -1,6 +1,6 @@
 """The toolbar's Save menu: the edited dialog, in each format that can be written."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -8,18 +8,18 @@ import streamlit as st
 from demo.host.markdown import plain
 from demo.host.menus import menu
 from demo.kit.figures import file_stem
+from demo.workspace.keeping import workspace_file
 from demo.workspace.session import Session
-from tracker.dialog import Dialog
 from tracker.errors import InputError
-from tracker.formats import formats, write, writers
+from tracker.formats import dialog_file, formats, write, writers
 from tracker.formats.core.contract import Writer
 from tracker.phrasing import counted, sentence
 
 _TRIED_HYPOTHESES = 5_000
 
 
-def save_menu(session: Session) -> None:
-    menu("Save", "download", "save_menu", 440, partial(_contents, session))
+def save_menu(session: Session, *more: Callable[[Session], None]) -> None:
+    menu("Save", "download", "save_menu", 440, lambda: [draw(session) for draw in (_contents, *more)])
 
 
 def _contents(session: Session) -> None:
@@ -39,7 +39,12 @@ def _contents(session: Session) -> None:
                 width=140,
                 disabled=bool(fault),
             )
-            st.caption(plain(fault) or f"Keeps {writer.keeps}.", width="stretch")
+            settings = ", with the model’s name and the cleaning" * (name == "json")
+            st.caption(plain(fault) or f"Keeps {writer.keeps}{settings}.", width="stretch")
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        whole_file = partial(workspace_file, session)
+        st.download_button("Workspace", whole_file, "workspace.json", on_click="ignore", width=140)
+        st.caption("All your dialogs, edits, files, recordings, models and talks.", width="stretch")
 
 
 def _most_complete_first(named: tuple[str, Writer]) -> tuple[int, str]:
@@ -54,13 +59,11 @@ def _fault(session: Session, whole: bool, to: str) -> str:
         if sum(turn.cnet.arc_count + 1 for each in dialogs for turn in each.turns) <= _TRIED_HYPOTHESES:
             _text(session, whole, to)
     except InputError as error:
-        return sentence(str(error).removesuffix(" (see --to)"))
+        return sentence(error.message)
     return ""
 
 
 def _text(session: Session, whole: bool, to: str) -> str:
     """Made on the click, so that it has the latest edits."""
-    dialogs: Sequence[Dialog] = (
-        [session.edited(each) for each in session.dialogs] if whole else [session.dialog]
-    )
-    return write(dialogs, to)
+    dialogs = session.all_edited(session.dialogs) if whole else [session.dialog]
+    return dialog_file.write(dialogs, session.setup) if to == "json" else write(dialogs, to)

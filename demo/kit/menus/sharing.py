@@ -2,15 +2,14 @@
 
 import streamlit as st
 
-from demo.host.address import token_of
 from demo.host.components import show_component
 from demo.host.menus import lazy_menu
 from demo.host.visitor import is_shared_server
 from demo.kit.figures import file_stem
 from demo.workspace import resources
-from demo.workspace.links import TOKEN_LENGTH, link
+from demo.workspace.links import TOKEN_LENGTH, link, token_of
 from demo.workspace.session import Session
-from tracker.formats import write
+from tracker.formats import dialog_file
 
 # Chat programs tend to cut a longer message.
 _LONG_LINK = 2000
@@ -21,7 +20,9 @@ def share_menu(session: Session) -> None:
 
 
 def _contents(session: Session) -> None:
-    if token := token_of(session):
+    has_own_original = session.is_edited and session.original not in resources.examples()
+    with_original = has_own_original and st.checkbox("Also send the dialog as it was before your edits")
+    if token := token_of(session.snapshot(), with_original=with_original):
         _offer_link(session, link(st.context.url or "", token, st.query_params.to_dict()))
     else:
         st.warning(
@@ -30,7 +31,7 @@ def _contents(session: Session) -> None:
         )
         st.download_button(
             "Save the dialog file",
-            lambda: write([session.dialog], "json"),
+            lambda: dialog_file.write([session.dialog], session.setup),
             f"{file_stem(session.dialog.id)}.json",
             "application/octet-stream",
             icon=":material/download:",
@@ -40,7 +41,7 @@ def _contents(session: Session) -> None:
 
 def _offer_link(session: Session, address: str) -> None:
     show_component("link", "share_link", address, on_stale_change=lambda: None)
-    notes = ["The link itself holds the dialog, your edits, the model, the cleaning and the selection."]
+    notes = ["The link itself holds the dialog as you see it, the model, the cleaning and the selection."]
     if session.model_name not in resources.model_sources():
         notes.append("Your uploaded model does not travel with it.")
     if not is_shared_server():

@@ -1,11 +1,11 @@
-"""The toolbar's New menu: start a dialog, rename the one in view, close files, or clear the tab."""
+"""The toolbar's New menu: start a dialog, rename the one in view, close files, or forget everything."""
 
 from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
 
-from demo.host.keeper import clear_workspace, not_kept
+from demo.host.keeper import forget_everything
 from demo.host.markdown import plain
 from demo.host.menus import menu
 from demo.workspace.session import Session
@@ -39,25 +39,26 @@ def _contents(session: Session) -> None:
             max_chars=max(2000, len(session.dialog.source)),
         )
         st.form_submit_button("Rename", on_click=closing, args=(describe,))
-    if session.files:
-        with st.container(horizontal=True, gap="xsmall"):
-            for number, file in enumerate(session.files):
-                st.button(
-                    plain(shortened(file.name or file.dialogs[0].id, 30)) or "Untitled",
-                    key=f"close_file_{number}",
-                    icon=":material/close:",
-                    icon_position="right",
-                    help="Close this file. Dialogs that you have edited stay.",
-                    on_click=session.close,
-                    args=(file,),
-                )
-    st.caption(plain(not_kept(session) or "This tab keeps your dialogs, files and model until you close it."))
+    closers = [(file.name or file.dialogs[0].id, partial(session.close, file)) for file in session.files]
+    closers += [(name, partial(session.remove_model, name)) for name in session.own_models]
+    closers += [(each.name, partial(session.extras.remove, each)) for each in session.extras]
+    with st.container(horizontal=True, gap="xsmall"):
+        for number, (name, close) in enumerate(closers):
+            st.button(
+                plain(shortened(name, 30)) or "Untitled",
+                key=f"close_file_{number}",
+                icon=":material/close:",
+                icon_position="right",
+                help="Close this file. Dialogs that you have edited stay.",
+                on_click=close,
+            )
+    st.caption("Your work stays in this browser, also after you close it. The server stores nothing.")
     if st.session_state.get(_SURE):
-        st.button("Yes, discard all of this tab’s work", on_click=_clear, icon=":material/delete:")
+        st.button("Yes, erase all my work from this browser", on_click=_clear, icon=":material/delete:")
     else:
-        st.button("Clear this tab…", key=_SURE, type="tertiary", icon=":material/delete:")
+        st.button("Forget everything…", key=_SURE, type="tertiary", icon=":material/delete:")
 
 
 def _clear() -> None:
     st.session_state[_MENU] = False
-    clear_workspace()
+    forget_everything()

@@ -3,6 +3,7 @@
 from functools import cache
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 import tracker
@@ -20,8 +21,10 @@ from tests.browser.live.view import (
     place,
     swipe,
 )
+from tests.browser.server import lasting_profile
 from tests.demo.hostile import HOSTILE, SENTENCE, WORDS
 from tests.made_up import coffee_dialogs, tiny_model
+from tracker.conversation import Policy
 from tracker.figures import story
 from tracker.figures.theme import DARK
 from tracker.live.page import live_page
@@ -115,6 +118,15 @@ def test_a_drag_flips_the_belief_before_it_ends_and_is_one_edit(open_file, size,
     assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
 
 
+def test_the_field_stays_in_view_on_a_phone_while_one_types(open_file):
+    page = open_file(size=(390, 340), has_touch=True, is_mobile=True)
+    field = page.get_by_label("Utterance")
+    field.tap()
+    field.fill("")
+    field.press_sequentially("i want a cheap (thai .6 | indian .3 | french .1) restaurant in the north")
+    expect(field).to_be_in_viewport(ratio=1)
+
+
 def test_a_finger_on_a_certain_word_scrolls_the_graph(open_file):
     page = open_file(size=PHONE, has_touch=True, is_mobile=True)
     page.locator(".turns .list button").first.tap()
@@ -151,7 +163,7 @@ def test_the_keyboard_alone_edits_undoes_and_resets(open_file, size):
     tab_to("Add turn")
     page.keyboard.press("Enter")
     page.keyboard.type("i would like korean food\n")
-    expect(page.locator(".turns [aria-current]")).to_have_text("3i would like korean food")
+    expect(page.locator(".turns [aria-current]")).to_have_text("3i would like korean food✎")
     tab_to("Reset")
     page.keyboard.press("Enter")
     assert_shows(page, track(DIALOG)[place(page)[0]])
@@ -177,6 +189,9 @@ def test_every_kind_of_edit_is_tracked_and_saved(open_file, size):
         "user: how about (Thai. .7 | italian .3) uh take-away food\n"
         "user: (north 1 | <eps> 0) (phone .6 | food .4)"
     )
+    *earlier, added = expected.turns
+    move = Policy.of(tracker.load_model().ontology).reply(earlier, track(expected)[:2])
+    expected = replace(expected, turns=(*earlier, replace(added, acts=move.acts, system_text=move.text)))
     assert saved(page) == expected
     assert_shows(page, track(expected)[2])
     page.get_by_role("button", name="Remove turn").dblclick()
@@ -220,7 +235,7 @@ def test_merged_arcs_are_one_row_and_the_weights_sum_to_one(open_file):
     page = open_file()
     enter(page, "Utterance", "(thai .4 | uh .3 | um .2 | <eps> .1)")
     assert page.locator(".hypothesis .weight").all_text_contents() == [".40", ".60"]
-    page.get_by_label("Score of ε").fill("0.3")
+    page.get_by_label("Score of ε", exact=True).fill("0.3")
     assert scores(saved(page), 1) == [{"thai": 0.7, "uh": 0.15, "um": 0.1, "<eps>": 0.05}]
 
 
@@ -281,10 +296,9 @@ def test_a_long_turn_is_drawn_a_sheet_at_a_time(open_file):
     assert after(page, "End") == (0, 151)
     assert_shows(page, track(dialog, "cnet-bilstm")[0])
     expect(page.locator(".step.now")).to_be_in_viewport()
-    page.get_by_role("button", name="Show 2 more").click()
     expect(page.locator(".hypothesis")).to_have_count(6)
     forward = strips(page)
-    page.get_by_role("button", name="forward pass").click()
+    page.get_by_label("Direction").select_option("← backward")
     assert set(forward).isdisjoint(strips(page))
 
 
@@ -304,7 +318,7 @@ def test_markup_stays_text(open_file):
 
 def test_each_example_keeps_its_edits_and_the_theme_is_the_visitors(open_file):
     page = open_file(live_page(examples(), tracker.load_model(), introduced=True), color_scheme="dark")
-    expect(page.locator(".method li")).to_have_count(3)
+    expect(page.locator(".purpose")).to_contain_text("what a caller wants")
     assert DARK.background in page.locator(".live").get_attribute("style")
     enter(page, "Utterance", "korean food")
     expect(page.locator(".source")).to_contain_text("Edited from the example")
@@ -312,6 +326,10 @@ def test_each_example_keeps_its_edits_and_the_theme_is_the_visitors(open_file):
         page.get_by_label("Dialog", exact=True).select_option(index=index)
         assert_shows(page, tracker.load_model().track(example)[place(page)[0]])
         assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+        assert place(page)[0] == len(example.turns) - 1
+    page.get_by_role("button", name="New").click()
+    page.keyboard.type("greek food\n")
+    assert saved(page).turns[0].cnet.best_path() == ["greek", "food"]
     page.get_by_label("Dialog", exact=True).select_option(index=0)
     expect(page.locator(".turns .list")).to_contain_text("korean food")
 
@@ -353,7 +371,7 @@ def test_it_tells_each_example_as_the_app_does(open_file, name):
             assert told.startswith(
                 story.write_sentence(step, FORWARD, word, story.slot_in_question(step, FORWARD, word))
             )
-            assert page.locator(".pooled .pooling").inner_text() == story.pooling_sentence(step)
+            assert page.locator(".pooled .pooling > span").inner_text() == story.pooling_sentence(step)
 
             changed, named = (
                 story.changes(trace, turn),
@@ -364,3 +382,40 @@ def test_it_tells_each_example_as_the_app_does(open_file, name):
                 assert sorted(names) == sorted(
                     f"→ {each.name}" for each in (written | changed[index]).values()
                 )
+
+
+def test_edits_are_back_after_the_browser_was_shut_and_apart_for_each_file(browser, tmp_path):
+    first, second = paths = [tmp_path / name for name in ("a.html", "b.html")]
+    for path in paths:
+        path.write_text(lunch_page(), encoding="utf-8")
+    with lasting_profile(browser, tmp_path / "profile") as context:
+        tabs = [context.new_page() for _ in range(2)]
+        for tab in tabs:
+            tab.goto(first.as_uri())
+            place(tab)
+        enter(tabs[0], "Utterance", "greek food")
+        tabs[1].get_by_label("Utterance").fill("korean food")
+        tabs[1].reload()
+        expect(arc(tabs[1], "korean")).to_be_visible()
+    with lasting_profile(browser, tmp_path / "profile") as context:
+        (page := context.new_page()).goto(second.as_uri())
+        place(page)
+        expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+        page.goto(first.as_uri())
+        expect(arc(page, "korean")).to_be_visible()
+        page.get_by_label("Dialog", exact=True).select_option("0")
+        expect(arc(page, "greek")).to_be_visible()
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.get_by_role("button", name="Forget them").click()
+        expect(page.get_by_label("Dialog", exact=True)).to_have_count(0)
+        expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+
+
+def test_a_phone_holds_a_call_and_says_what_the_library_does(open_file):
+    page, call = open_file(size=PHONE, has_touch=True), tracker.Conversation(MODEL)
+    page.get_by_role("button", name="Call").tap()
+    for said in ("(thai .5 | indian .5) food", "thai", "north", "cheap", "phone number"):
+        enter(page, "Say something", said)
+        expect(page.locator(".system > p:first-child").last).to_have_text(call.hear(said).text)
+    expect(page.get_by_label("Say something")).to_be_in_viewport()
+    assert saved(page).turns == call.dialog.turns

@@ -17,10 +17,12 @@ from tracker.corpora.dstc2.corpus import Corpus
 from tracker.dialog import Act, Cnet, Dialog, Turn
 from tracker.dialog.acts import format_acts
 from tracker.dialog.cleaning import Cleaning
+from tracker.dialog.references import reference_path
 from tracker.dialog.words import normalise, parts, spoken_words
 from tracker.errors import InputError
 from tracker.formats import read_bytes
 from tracker.live.bundle import script
+from tracker.live.contents import TWIN_CELLS, TWIN_POOLINGS
 from tracker.live.dialogs import dialog_data
 from tracker.live.models import model_card, model_weights
 from tracker.live.numbers import exactly
@@ -134,7 +136,7 @@ def opened(file):
 def assert_parity(twin, model, cases, cleaning=None, member=0):
     """Each case is a dialog and its edits. Python tracks the file that the page would save."""
     cleaning = model.cleaning_for(None, cleaning)
-    card, weights = model_card(model, cleaning, member), model_weights(model, member)
+    card, weights = model_card(model, cleaning, member), model_weights(model)
     twin("load", card=card, weights=weights, rules=rules())
     for dialog, edits in cases:
         results = twin("traces", dialog=dialog_data(dialog), edits=edits)
@@ -143,9 +145,9 @@ def assert_parity(twin, model, cases, cleaning=None, member=0):
             trace = model.trace(opened(result["file"]), cleaning=cleaning, member=member)
             outputs = np.array([turn["outputs"] for turn in result["turns"]])
             assert np.abs(outputs - flat(turn.beliefs for turn in trace.turns)).max() < TOLERANCE
-            recording = Recording(trace, exactly)
+            recording = Recording(trace, pack=exactly)
             computed = [sheet for turn in result["turns"] for sheet in turn["sheets"]]
-            expected = map(recording.sheet, range(len(recording.starts)))
+            expected = recording.data()["sheets"].values()
             assert_same(
                 *([json.loads(each, object_hook=unpacked) for each in side] for side in (computed, expected))
             )
@@ -178,6 +180,19 @@ def test_a_later_member_of_a_mixed_ensemble(twin):
     assert_parity(twin, model, random_cases(1), member=1)
 
 
+@pytest.mark.parametrize("name", ["cnet-gru-everyday", "cnet-bilstm", "ensemble"])
+@pytest.mark.parametrize("pooling", TWIN_POOLINGS)
+def test_every_intervention_that_both_run(twin, name, pooling):
+    model = load_model(name)
+    first, second, *_ = model.members[0].forward_cell.spec.quantities
+    holds = (
+        tracker.Hold(first, 1.0, units="food", word=["thai", "italian", "latte"]),
+        tracker.Hold(second, 0.25, units=[0, 5], direction="forward", member=0),
+        tracker.Hold(first, 0.0, word="north"),
+    )
+    assert_parity(twin, model.intervene(*holds, tracker.Pool(pooling)), random_cases(pooling, 2))
+
+
 def test_a_turn_of_several_sheets(twin):
     dialog = tracker.parse("user: " + "(thai .6 | north .3) modern-european " * 25)
     assert_parity(twin, model_named("bigru-match"), [(dialog, [])])
@@ -193,12 +208,44 @@ def test_a_turn_of_several_sheets(twin):
         Cleaning(fill_missing=False),
         Cleaning(best_path_only=True),
         Cleaning(system_words=True),
+        Cleaning(unread_acts=("inform", "expl-conf")),
     ],
     ids=str,
 )
 def test_every_cleaning(twin, cleaning):
     model = replace(model_named("gru"), cleaning=cleaning)
     assert_parity(twin, model, random_cases(str(cleaning), 8))
+
+
+def test_python_knows_what_the_twin_can_run(twin):
+    assert twin("known") == [list(TWIN_CELLS), list(TWIN_POOLINGS)]
+
+
+def random_turns(count=150):
+    chance = random.Random(0)
+    return [turn for _ in range(count) for turn in random_dialog(chance).turns]
+
+
+def test_the_path_closest_to_the_transcript_is_found_alike(twin):
+    chance = random.Random(0)
+    turns = [
+        msgspec.structs.replace(turn, transcript=" ".join(chance.choices(PLAIN_WORDS[:-1], k=3)))
+        for turn in random_turns()
+    ]
+    paths = twin("paths", rules=rules(), **dialog_data(Dialog("", tuple(turns))))
+    for turn, path in zip(turns, paths, strict=True):
+        found = {
+            step.hypotheses[at].id for step, at in zip(turn.cnet.steps, path, strict=True) if at is not None
+        }
+        assert found == reference_path(turn.cnet, turn.transcript), turn
+
+
+def test_a_turn_spelt_for_its_field_reads_back(twin):
+    turns = random_turns()
+    for turn, text in zip(turns, twin("spellings", **dialog_data(Dialog("", tuple(turns)))), strict=True):
+        if all(sum(step.values()) <= 1 for step in turn.cnet.scores()):
+            [read] = twin("cnets", rules=rules(), texts=[text])
+            assert len(read) == len(turn.cnet.steps), text
 
 
 def random_texts(pieces, count=3000):

@@ -98,4 +98,11 @@ def test_a_drag_in_the_widget_changes_its_dialog(browser, notebook_url):
 
     run_cell(page, 2)
     expect(arc(page, "korean")).to_be_visible()
+    enter(page, "Utterance", "greek food")
+    page.locator(".live").get_by_role("button", name="Reset", exact=True).click()
+    expect(arc(page, "korean")).to_be_visible()
+
+    page.get_by_label("Utterance").click()
+    with page.expect_response(lambda answer: answer.request.method == "PUT" and "live.ipynb" in answer.url):
+        page.keyboard.press("Control+s")
     page.close()

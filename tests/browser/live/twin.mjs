@@ -16,9 +16,13 @@ import {
 } from "../../../tracker/live/js/dialog/edits.mjs";
 import { InputError } from "../../../tracker/live/js/dialog/errors.mjs";
 import { dialogFile } from "../../../tracker/live/js/dialog/file.mjs";
+import { referencePath } from "../../../tracker/live/js/dialog/labels.mjs";
 import { parseCnet } from "../../../tracker/live/js/dialog/notation.mjs";
+import { stepText } from "../../../tracker/live/js/dialog/spelling.mjs";
 import { checkTurn } from "../../../tracker/live/js/dialog/validity.mjs";
 import { Words } from "../../../tracker/live/js/dialog/words.mjs";
+import { CELLS } from "../../../tracker/live/js/model/cells.mjs";
+import { POOLINGS } from "../../../tracker/live/js/model/network.mjs";
 import { Tracker } from "../../../tracker/live/js/model/tracker.mjs";
 import { ComputedTrace } from "../../../tracker/live/js/trace/computed.mjs";
 
@@ -45,7 +49,7 @@ function traced(tracker, dialog) {
     ),
     outputs: trace.turn(turn).beliefs.flatMap((slot) => [...slot]),
   }));
-  return { file: dialogFile(dialog), turns };
+  return { file: dialogFile(dialog, tracker.card.name, tracker.card), turns };
 }
 
 /** `places` are fractions that pick a turn, a step and an arc. */
@@ -69,7 +73,7 @@ function edited(dialog, { kind, places, word, score }) {
     step: () => withSteps(dialog, turn, source, 0, stepOf(word)),
     acts: () =>
       withTurn(dialog, turn, { acts: spliced(acts, 0, 1, { name: "offer", slots: [["food", word]] }) }),
-    addTurn: () => withNewTurn(dialog),
+    addTurn: () => withNewTurn(dialog, turn + 1),
     removeTurn: () => withoutTurn(dialog, turn),
   };
   return refusedAsNull(edits[step ? kind : "step"]) ?? dialog;
@@ -81,6 +85,7 @@ globalThis.twin = {
   load(json) {
     const { card, weights, rules } = JSON.parse(json);
     tracker = new Tracker(card, weights, rules);
+    tracker.alter(card.interventions);
   },
 
   /** The dialog's trace, and then its trace after each edit. One tracker runs them all, as in the page. */
@@ -90,6 +95,16 @@ globalThis.twin = {
     for (const edit of edits) dialogs.push(edited(dialogs.at(-1), edit));
     return JSON.stringify(dialogs.map((each) => traced(tracker, each)));
   },
+
+  known: () => JSON.stringify([Object.keys(CELLS), Object.keys(POOLINGS)]),
+
+  paths(json) {
+    const { rules, turns } = JSON.parse(json);
+    return JSON.stringify(turns.map((turn) => referencePath(turn, new Words(rules))));
+  },
+
+  spellings: (json) =>
+    JSON.stringify(JSON.parse(json).turns.map(({ steps }) => steps.map(stepText).join(" "))),
 
   words(json) {
     const { rules, texts } = JSON.parse(json);

@@ -1,4 +1,4 @@
-"""The workspace that a tab keeps, and the files and names in it."""
+"""The workspace that a browser keeps, and the files and names in it."""
 
 import json
 from pathlib import Path
@@ -6,33 +6,60 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from demo.workspace import calls
 from demo.workspace.commands import handle
-from demo.workspace.history import History
-from demo.workspace.keeping import KEPT_UNDOS, WorkspaceWriter
+from demo.workspace.keeping import KEPT_UNDOS, VIEW, Keeping, workspace_file
+from demo.workspace.opening import opening_of, paste, turn_lattice, upload
 from demo.workspace.resources import examples
 from demo.workspace.resuming import resume
-from demo.workspace.session import REMEMBERED_FILES, Session
-from demo.workspace.talk import Place, talk_of
-from tests.demo.conftest import LUNCH
-from tests.demo.workspace.views import VERSION_1, VERSION_2, noisy_dialog
-from tests.made_up import coffee_dialogs, tiny_model
+from demo.workspace.session import File, Session
+from demo.workspace.studio import Studio
+from demo.workspace.takes import example_hearings
+from demo.workspace.talk import talk_of
+from tests.demo.conftest import LUNCH, retype
+from tests.demo.workspace.views import VERSION_1, VERSION_2
+from tests.made_up import random_model, tiny_model
+from tracker import Hold
 from tracker.dialog import Dialog
 from tracker.errors import InputError
-from tracker.formats import read_bytes, write
+from tracker.formats import dialog_file, read_bytes, write
+from tracker.model.config import NetworkConfig
 from tracker.model.files import model_from_bytes, model_to_bytes
 
-FIXTURE = Path(__file__).with_name("workspace1.json")
+HERE = Path(__file__).parent
 CALLS = tuple(replace(LUNCH, id=f"call {number}") for number in range(3))
+VENUES = b"name,food,area,pricerange\nThe Mill,thai,north,cheap\n"
 
 
 def fresh():
     return Session(examples()[0], "cnet-gru")
 
 
-def reloaded(session, writer=None):
-    kept, other = (writer or WorkspaceWriter()).write(session), fresh()
-    assert resume(other, kept.index, kept.parts) == ""
-    return other
+class Browser(dict):
+    """Its storage. Each tab puts and drops entries as demo/host/keeper.py has it do."""
+
+    def open_tab(self):
+        tab = fresh()
+        tab.notice, _ = resume(tab, dict(self))
+        tab.held = self.keys() - tab.state(Keeping).unread.keys()
+        return self.keep(tab)
+
+    def keep(self, tab):
+        entries, held = tab.state(Keeping).entries(tab), getattr(tab, "held", set())
+        self.written = {key: text() for key, text in entries.items() if key not in held or key == VIEW}
+        self.update(self.written)
+        for key in held - entries.keys():
+            self.pop(key, None)
+        tab.held = set(entries)
+        return tab
+
+
+def reloaded(session):
+    session.held = set()
+    (browser := Browser()).keep(session)
+    tab = browser.open_tab()
+    assert tab.notice == ""
+    return tab
 
 
 def rescore(session, value):
@@ -40,49 +67,107 @@ def rescore(session, value):
     assert not session.message
 
 
-def test_a_version_1_workspace_opens_whole():
-    """Never change the fixture."""
-    session, kept = fresh(), json.loads(FIXTURE.read_text())
-    assert resume(session, kept["index"], kept["parts"]) == ""
-    assert session.snapshot() == VERSION_2
-    assert session.files == [("calls.json", CALLS)] == [session.file]
-    assert session.edited(CALLS[1]).turns[1].cnet.scores()[0]["thai"] == 0.2
-    assert list(session.own_model.ontology.goals) == ["size"]
+def thai(dialog):
+    return dialog.turns[1].cnet.scores()[0]["thai"]
+
+
+def version_1(**more):
+    """As keeper.mjs hands it over. Never change the fixture."""
+    kept = json.loads((HERE / "workspace1.json").read_text())
+    parts = {f"part:{name}": text for name, text in kept["parts"].items()}
+    return {"1:tab:a": json.dumps({"index": kept["index"]} | parts | more)}
+
+
+def test_a_version_1_workspace_is_taken_over_whole():
+    browser = Browser(version_1())
+    browser.open_tab()
+    assert "1:tab:a" not in browser
+    session = browser.open_tab()
+    assert (session.notice, session.snapshot()) == ("", VERSION_2)
+    assert session.files == [session.file, File("", CALLS[2:])] and session.file == File("calls.json", CALLS)
+    assert thai(session.edited(CALLS[1])) == 0.2
+    assert [list(each.ontology.goals) for each in session.own_models.values()] == [["size"]]
     talk = talk_of(session)
-    assert (talk.stage.place, talk.stage.unit, talk.stage.question) == ((4, 1), 3, CALLS[2])
+    assert (talk.stage.place, talk.stage.unit) == ("5.2", 3)
     assert (talk.loan.subject, talk.loan.dialog, talk.loan.turn) == (VERSION_1.original, CALLS[0], 1)
     session.undo()
     assert session.dialog == VERSION_1.original
 
 
+@pytest.mark.parametrize("journal", ["[null]", "{", '[{"command": 3}]', "7"])
+def test_a_damaged_journal_costs_nothing_else(journal):
+    assert Browser(version_1(journal=journal)).open_tab().snapshot() == VERSION_2
+
+
+def test_a_journals_edits_are_made_or_else_quoted():
+    commands = [{"do": "score", "turn": 0, "arc": 0, "value": "0.3"}, {"do": "utterance", "value": "sushi"}]
+    session = Browser(version_1(journal=json.dumps([{"command": each} for each in commands]))).open_tab()
+    assert session.dialog.turns[0].cnet.scores()[0]["cheap"] == 0.3
+    assert "'sushi'" in session.notice
+
+
+def furnished():
+    """What workspace2.json holds."""
+    session = fresh()
+    session.open(File("calls.json", CALLS), turn=1)
+    rescore(session, 0.2)
+    paste(session, "((('thai',0.9,1),('tie',0.1,1),),)")
+    session.add_model(
+        model_from_bytes(
+            model_to_bytes(random_model(NetworkConfig(embedding=2, dense=2, state=2, combination=2))), "mine"
+        )
+    )
+    calls.use_venues(session, "town.csv", VENUES)
+    upload(session, [("mine.md", b"# One\n---\n# Two\n![](a.svg)"), ("a.svg", b"<svg/>")])
+    talk_of(session).go_to("2")
+    session.intervene([Hold("update", 1.0, units="food")])
+    return session
+
+
+def assert_is_furnished(session):
+    assert thai(session.edited(CALLS[0])) == 0.2
+    assert turn_lattice(session)[0].arc_count == 2
+    assert list(session.own_models) == ["mine (uploaded)"]
+    assert calls.town_of(session).venues.rows[0]["name"] == "The Mill"
+    assert talk_of(session).written.before.name == "Two" and not talk_of(session).script.deck.mistakes
+    assert session.model.interventions == (Hold("update", 1.0, units="food"),)
+
+
+def test_every_kind_of_work_comes_back():
+    session = furnished()
+    session.state(Studio).takes.append(take := example_hearings()["rescue"].take)
+    assert_is_furnished(other := reloaded(reloaded(session)))
+    assert other.snapshot() == session.snapshot()
+    [kept] = other.state(Studio).takes
+    assert [(each.cnet, each.lattice) for each in kept.heard.values()] == [
+        (each.cnet, each.lattice) for each in take.heard.values()
+    ]
+    assert kept.recording.samples == pytest.approx(take.recording.samples, abs=1e-4)
+
+
+@pytest.mark.parametrize("is_fixture", [True, False])
+def test_a_workspace_file_opens_beside_ones_own_work_and_only_once(is_fixture):
+    data = (HERE / "workspace2.json").read_bytes() if is_fixture else workspace_file(furnished())
+    session = fresh()
+    retype(session, "korean food")
+    for _ in range(2):
+        upload(session, [("workspace.json", data)])
+    assert not opening_of(session).refusals
+    assert_is_furnished(session := reloaded(session))
+    assert len(session.files) == 2 and session.edited(examples()[0]) != examples()[0]
+
+
 def test_a_reset_can_be_undone_after_leaving_the_dialog_and_reloading(session):
-    session.open(CALLS, "calls.json")
+    session.open(File("calls.json", CALLS))
     rescore(session, 0.2)
     edited = session.dialog
     session.reset()
     session.show(CALLS[1])
-    rescore(session, 0.3)
     again = reloaded(reloaded(session))
     again.show(CALLS[0])
+    assert again.turn == 1
     again.undo()
     assert again.dialog == edited
-
-
-def test_files_edits_the_model_and_the_talk_come_back(session):
-    session.open(CALLS, "calls.json", turn=1)
-    rescore(session, 0.2)
-    session.open(coffee_dialogs(2), "coffee.json")
-    session.use_own_model(model_from_bytes(model_to_bytes(tiny_model()), "mine"))
-    talk_of(session).stage.place = Place(7)
-    talk_of(session).leave_for(examples()[1])
-    other = reloaded(session)
-    assert other.snapshot() == session.snapshot()
-    assert [(name, list(each)) for name, each in other.files] == [
-        (name, list(each)) for name, each in session.files
-    ]
-    assert other.edited(CALLS[0]) == session.edited(CALLS[0]) != CALLS[0]
-    assert other.turn_trace.beliefs == session.turn_trace.beliefs
-    assert (talk_of(other).stage, talk_of(other).loan) == (talk_of(session).stage, talk_of(session).loan)
 
 
 def test_the_latest_edits_can_still_be_undone_and_redone(session):
@@ -96,71 +181,100 @@ def test_the_latest_edits_can_still_be_undone_and_redone(session):
         assert other.dialog == session.dialog
 
 
-def test_an_edit_writes_only_small_parts(session):
-    session.open([noisy_dialog(30)], "long.json", turn=1)
-    writer = WorkspaceWriter()
-    rescore(session, 0.2)
-    before = writer.write(session).parts
-    rescore(session, 0.3)
-    new = [text for name, text in writer.write(session).parts.items() if name not in before]
-    assert 0 < 5 * sum(map(len, new)) < sum(map(len, before.values()))
+def test_500_edited_dialogs_all_come_back_and_an_edit_writes_only_its_own(session):
+    many = tuple(replace(LUNCH, id=str(number)) for number in range(500))
+    session.open(File("many.json", many))
+    for dialog in many:
+        session.show(dialog)
+        rescore(session, 0.2)
+    (browser := Browser()).keep(session)
+    other = browser.open_tab()
+    assert browser.written.keys() == {VIEW}
+    assert {
+        thai(each) for each in read_bytes(write(other.all_edited(other.dialogs)).encode(), "a").dialogs
+    } == {0.2}
+    rescore(other, 0.3)
+    assert len(browser.keep(other).held) == len(browser) == 502 and len(browser.written) == 2
 
 
-def test_a_file_too_large_is_named_and_its_edited_dialog_is_kept(session):
-    session.open([LUNCH, noisy_dialog(40)], "large.json", turn=1)
-    rescore(session, 0.2)
-    writer = WorkspaceWriter()
-    writer.room = 5000
-    kept = writer.write(session)
-    assert kept.left_out == ["the file 'large.json'"]
-    assert sum(map(len, kept.parts.values())) <= 5000
-    assert reloaded(session, writer).dialog == session.dialog
+def test_two_tabs_that_change_one_dialog_both_keep_their_version(session):
+    rescore(session, 0.1)
+    (browser := Browser()).keep(session)
+    tabs = browser.open_tab(), browser.open_tab()
+    for tab, score in (*zip(tabs, (0.2, 0.3), strict=True), (tabs[0], 0.4)):
+        rescore(tab, score)
+        browser.keep(tab)
+    assert "both versions" in browser.open_tab().notice
+    last = browser.open_tab()
+    assert (last.notice, thai(last.dialog)) == ("", 0.4)
+    assert sorted(thai(each.current.dialog) for each in last.histories) == [0.3, 0.4]
 
 
-def test_any_one_damaged_part_is_reported_and_spares_the_others(session):
-    session.open(CALLS, "calls.json", turn=1)
-    rescore(session, 0.2)
-    kept = WorkspaceWriter().write(session)
-    for name, text in kept.parts.items():
-        for parts in (
-            kept.parts | {name: text[:-9]},
-            {key: each for key, each in kept.parts.items() if key != name},
-        ):
-            other = fresh()
-            assert "cannot be opened" in resume(other, kept.index, parts)
-            assert other.files or other.dialog == session.dialog
+def test_a_second_model_of_the_same_name_stays_beside_the_first(session):
+    models = [
+        model_from_bytes(model_to_bytes(each), "mine")
+        for each in (tiny_model(), random_model(NetworkConfig()))
+    ]
+    assert [session.add_model(each) for each in (*models, models[0])] == [
+        "mine (uploaded)",
+        "mine 2 (uploaded)",
+        "mine (uploaded)",
+    ]
+    assert sorted(reloaded(session).own_models) == sorted(session.own_models)
+
+
+def test_any_one_damaged_entry_is_reported_stays_stored_and_spares_the_others():
+    (whole := Browser()).keep(furnished())
+    for key in whole.keys() - {VIEW}:
+        browser = Browser(whole | {key: whole[key][:-9]})
+        assert "1 piece of kept work stayed unopened" in browser.open_tab().notice
+        assert browser[key] == whole[key][:-9]
+        work = (each for each in whole if each != VIEW and ":dialog:" not in each)
+        assert set(work) <= browser.keys()
 
 
 @pytest.mark.parametrize(
-    ("index", "cause"), [("2.abc", "newer release"), ("1.abc", "damaged"), ("", "damaged")]
+    ("entry", "cause"),
+    [
+        ({"3:dialog:a": "abc"}, "newer release"),
+        ({"2:hologram:a": "abc"}, "newer release"),
+        ({"1:tab:a": '{"index": "2.abc"}'}, "newer release"),
+        ({"2:draft:a": "[null]"}, "damaged"),
+        ({"what": ""}, "damaged"),
+    ],
 )
-def test_a_bad_index_changes_nothing(session, index, cause):
-    before = session.snapshot()
-    assert cause in resume(session, index, {})
-    assert session.snapshot() == before
+def test_what_cannot_be_read_is_never_dropped(entry, cause):
+    session = (browser := Browser(entry)).open_tab()
+    assert cause in session.notice and session.snapshot() == fresh().snapshot()
+    assert entry.items() <= browser.items()
+    assert entry.items() <= json.loads(workspace_file(session))["entries"].items()
 
 
-def test_a_shared_server_refuses_a_costly_dialog_from_a_file_or_a_tab():
+def test_a_shared_server_refuses_a_costly_dialog_from_a_file_or_a_browser():
     costly, shared = Dialog("costly", LUNCH.turns * 1000), Session(LUNCH, "cnet-gru", is_shared=True)
     with pytest.raises(InputError, match="too large for a shared server"):
-        shared.open([costly], "costly.json")
+        shared.open(File("costly.json", [costly]))
     private = fresh()
-    private.history = History(costly)
-    kept = WorkspaceWriter().write(private)
-    assert "too large for a shared server" in resume(shared, kept.index, kept.parts)
+    private.show(costly)
+    (browser := Browser()).keep(private)
+    assert "too large for a shared server" in resume(shared, browser)[0]
     assert (shared.dialog, shared.files) == (LUNCH, [])
 
 
-def test_the_oldest_file_leaves_a_full_picker_with_a_notice(session):
-    for number in range(REMEMBERED_FILES + 1):
-        assert not session.message
-        session.open([replace(LUNCH, id=str(number))], f"{number}.json")
-    assert "'0.json' has left" in session.message
+def test_a_saved_dialog_opens_with_the_model_and_cleaning_that_were_in_view(session):
+    session.use_model("cnet-lstm")
+    session.cleaning = replace(session.cleaning, threshold=0.4)
+    session.intervene([Hold("forget", 0.0, units="food")])
+    upload(other := fresh(), [("lunch.json", dialog_file.write([session.dialog], session.setup).encode())])
+    assert (other.model_name, other.trace.beliefs) == ("cnet-lstm", session.trace.beliefs)
+    elsewhere = replace(session.setup, model="/home/theirs.safetensors")
+    upload(other := fresh(), [("lunch.json", dialog_file.write([session.dialog], elsewhere).encode())])
+    assert "is not here" in other.message and other.model_name == "cnet-gru"
 
 
 def test_a_new_dialog_is_saved_under_its_own_name(session):
     session.new_dialog()
-    handle(session, {"do": "utterance", "turn": 0, "value": "thai food"})
+    retype(session, "thai food")
     session.describe(" Friday\tlunch ", "Mine.")
     [saved] = read_bytes(write([session.dialog]).encode(), "saved.json").dialogs
     assert (saved.id, saved.source) == ("Friday lunch", "Mine.")
@@ -172,14 +286,14 @@ def test_an_examples_advice_goes_with_its_words():
     session = fresh()
     rescore(session, 0.2)
     assert session.dialog.source == session.original.source
-    handle(session, {"do": "utterance", "turn": 1, "value": "korean food"})
+    retype(session, "korean food")
     assert session.dialog.source == f"Edited from the example “{session.original.id}”."
     session.undo()
     assert session.dialog.source == session.original.source
 
 
 def test_the_missing_mass_can_be_dragged_to_both_ends_and_back(session):
-    handle(session, {"do": "utterance", "turn": 1, "value": "(thai 0.3 | tie 0.1)"})
+    retype(session, "(thai 0.3 | tie 0.1)")
     for value in ("1", "0", "0.2"):
         handle(session, {"do": "missing_mass", "turn": 1, "index": 0, "value": value, "gesture": "drag"})
     assert session.dialog.turns[1].cnet.scores() == [pytest.approx({"thai": 0.6, "tie": 0.2})]

@@ -8,20 +8,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from demo.workspace import resources, version2
-from demo.workspace.commands import handle
-from demo.workspace.links import PART_BYTES, TOKEN_LENGTH, LinkWriter, link, open_token, read_token
+from demo.workspace import resources
+from demo.workspace.links import PART_BYTES, TOKEN_LENGTH, link, open_token, read_token, token_of
 from demo.workspace.session import Session
+from demo.workspace.stored import Changes
+from tests.demo.conftest import retype
 from tests.demo.hostile import HOSTILE
-from tests.demo.workspace.views import VERSION_1, VERSION_2, noisy_dialog, unedited
+from tests.demo.workspace.views import VERSION_1, VERSION_2, VERSION_3, noisy_dialog, unedited
+from tracker import parse
 from tracker.dialog import Dialog
 from tracker.errors import InputError
 
 TOKEN = Path(__file__).with_name("version1.txt").read_text().strip()
-
-
-def token_of(view):
-    return LinkWriter().token(view)
 
 
 def packed(data):
@@ -36,39 +34,65 @@ def test_a_version_1_link_opens_whole(session):
     assert session.dialog == VERSION_1.original
 
 
-def test_a_version_2_link_opens_whole(session):
-    token = Path(__file__).with_name("version2.txt").read_text().strip()
-    assert open_token(session, token) == ""
-    assert session.snapshot() == VERSION_2
+@pytest.mark.parametrize(("name", "view"), [("version2.txt", VERSION_2), ("version3.txt", VERSION_3)])
+def test_a_later_link_opens_whole(session, name, view):
+    assert open_token(session, Path(__file__).with_name(name).read_text().strip()) == ""
+    assert session.snapshot() == view
 
 
 def typed(session, name, words):
     session.new_dialog()
-    handle(session, {"do": "utterance", "turn": 0, "value": words})
+    retype(session, words)
     session.describe(name, "")
     return session.dialog
 
 
-def test_a_link_never_takes_the_place_of_ones_own_edits(session):
+@pytest.mark.parametrize("with_original", [False, True])
+def test_anothers_dialog_of_the_same_name_is_a_dialog_of_its_own(session, with_original):
     sender = Session(resources.examples()[0], "cnet-gru")
-    theirs, mine = typed(sender, "Lunch", "thai food"), typed(session, "Dinner", "cheap food")
-    assert sender.original == session.original and theirs.turns != mine.turns
-    assert "'Dinner (yours)'" in open_token(session, token_of(sender.snapshot()))
-    assert session.dialog == theirs
-    assert open_token(session, token_of(sender.snapshot())) == ""
+    theirs, mine = typed(sender, "My dialog 1", "thai food"), typed(session, "My dialog 1", "cheap food")
+    token = token_of(sender.snapshot(), with_original=with_original)
+    for _ in range(2):
+        assert "'My dialog 1 (from a link)'" in open_token(session, token)
     kept = {each.id: each.turns for each in map(session.edited, session.recent)}
-    assert kept == {"Lunch": theirs.turns, "Dinner (yours)": mine.turns}
+    assert kept == {"My dialog 1": mine.turns, "My dialog 1 (from a link)": theirs.turns}
+    for _ in range(5):
+        session.undo()
+        assert session.dialog.turns != mine.turns
 
 
-@pytest.mark.parametrize("view", [VERSION_1, VERSION_2, *map(unedited, (HOSTILE, *resources.examples()))])
+def test_deleted_words_travel_only_if_the_sender_asks():
+    sender = Session(parse("user: my number is 12345, thai food"), "cnet-gru")
+    retype(sender, "thai food")
+    assert read_token(token_of(sender.snapshot())).original == sender.dialog
+    assert read_token(token_of(sender.snapshot(), with_original=True)).original == sender.original
+
+
+def test_an_example_travels_with_its_original():
+    sender = Session(resources.examples()[0], "cnet-gru")
+    retype(sender, "thai food")
+    assert read_token(token_of(sender.snapshot())) == sender.snapshot()
+
+
+def test_ones_own_address_opens_ones_own_dialog_with_its_history(session):
+    retype(session, "korean food")
+    history, token = session.history, token_of(session.snapshot())
+    session.show(resources.examples()[0])
+    assert open_token(session, token) == ""
+    assert session.history is history
+
+
+def test_a_links_dialog_stays_in_the_picker(session):
+    open_token(session, token_of(unedited(HOSTILE)))
+    session.new_dialog()
+    assert session.is_listed(HOSTILE)
+
+
+@pytest.mark.parametrize(
+    "view", [VERSION_1, VERSION_2, VERSION_3, *map(unedited, (HOSTILE, *resources.examples()))]
+)
 def test_a_view_comes_back_exactly(view):
-    assert read_token(token_of(view)) == view
-
-
-def test_one_writer_follows_a_change_of_dialog():
-    writer = LinkWriter()
-    for view in (VERSION_1, unedited(HOSTILE), VERSION_1):
-        assert read_token(writer.token(view)) == view
+    assert read_token(token_of(view, with_original=True)) == view
 
 
 @pytest.mark.parametrize("mangled", [f"{TOKEN}).", f" {TOKEN[:70]}\r\n{TOKEN[70:]}"])
@@ -96,12 +120,12 @@ def with_arcs(*arcs):
 
 
 def with_changes(**fields):
-    changes = replace(version2.changes_of(VERSION_1), **fields)
+    changes = replace(Changes.of(VERSION_1), **fields)
     return f"2.{TOKEN.split('.')[1]}.{packed(msgspec.msgpack.encode(changes))}"
 
 
 REFUSED = {
-    "newer": ("3" + TOKEN[1:], "newer release"),
+    "newer": ("4" + TOKEN[1:], "newer release"),
     "too long": ("1." + "a" * TOKEN_LENGTH.most, "characters in a link"),
     "expands": (f"1.{packed(bytes(40 * PART_BYTES.most))}.x", "after decompression"),
     "nested": (f"1.{packed(bytes([0x94, 0xA0, 0xA0, 0x90]) + bytes([0x91]) * 100_000)}.x", "damaged"),

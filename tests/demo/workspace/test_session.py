@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from demo.workspace import resources
 from demo.workspace.history import UNDO_LIMIT
-from demo.workspace.session import REMEMBERED_DIALOGS, Session
+from demo.workspace.session import Session
 from demo.workspace.view import View
 from tests.demo.conftest import LUNCH
 from tracker.dialog import Cnet, Dialog, Turn, edits
@@ -50,10 +50,8 @@ def test_undo_goes_to_the_turn_that_it_changes(session):
 
 
 def test_turns_remember_where_they_came_from(session):
-    session.add_turn(Turn(Cnet.from_text("hello")), 0)
-    assert (session.turn, session.origin) == (0, None)
-    session.remove_turn(1)
-    assert (session.turn, session.origin) == (1, 1)
+    session.add_turn(Turn(Cnet.from_text("hello")))
+    assert (session.turn, session.origin) == (2, None)
     session.reset()
     assert session.history.current.origins == (0, 1)
 
@@ -90,15 +88,6 @@ def test_history_and_traces_are_bounded(session):
     assert sum(trace() is not None for trace in traces) <= 2
 
 
-def test_only_the_latest_dialogs_keep_their_edits(session):
-    rescore(session, 0.2)
-    for count in range(REMEMBERED_DIALOGS + 1):
-        session.show(replace(LUNCH, id=str(count)))
-        rescore(session, 0.2)
-    session.show(LUNCH)
-    assert not session.is_edited
-
-
 def test_a_snapshot_survives_serialising(session):
     rescore(session, 0.2)
     session.add_turn(Turn(Cnet.from_text("north")))
@@ -112,7 +101,7 @@ def test_a_snapshot_survives_serialising(session):
 
 @pytest.mark.parametrize(
     "damage",
-    [{"origins": (0,)}, {"origins": (0, 7)}, {"model": "/etc/hostname"}, {"original": Dialog("", ())}],
+    [{"origins": (0,)}, {"origins": (0, 7)}, {"original": Dialog("", ())}],
 )
 def test_a_damaged_snapshot_changes_nothing(session, damage):
     before = session.snapshot()

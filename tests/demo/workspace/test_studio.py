@@ -11,7 +11,6 @@ from tracker.speech import Recognition, hub
 
 
 def test_a_shared_servers_visitors_get_only_what_is_downloaded(session, monkeypatch, tmp_path):
-    monkeypatch.setattr(hub, "is_installed", lambda: True)
     monkeypatch.setattr(hub, "local_folder", lambda name: tmp_path if name == SUGGESTED[0] else None)
     assert recognisers(shared=True) == ["pocketsphinx", SUGGESTED[0]]
     assert recognisers(shared=False) == ["pocketsphinx", *SUGGESTED]

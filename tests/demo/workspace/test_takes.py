@@ -38,7 +38,7 @@ def test_the_spoken_conversation_is_tracked_rightly():
 
 def test_an_edited_turn_is_still_traced_to_its_recording():
     hearing = HEARINGS["rescue"]
-    edited = edits.insert_step(edits.set_score(hearing.recognition.cnet, 0, 0.5), 1, "cheap")
+    edited = Cnet(edits.set_score(hearing.recognition.cnet, 0, 0.5).steps[:-1])
     assert hearing_of(edited, TAKES) == hearing
 
 

@@ -8,6 +8,7 @@ from demo.workspace.view import View
 from tracker.dialog import WELCOME, Act, Cnet, Dialog, Hypothesis, Step, Turn
 from tracker.dialog.cleaning import Cleaning
 from tracker.figures.selection import Belief, Selection
+from tracker.model.interventions import Hold, Pool
 from tracker.trace import Direction
 
 _FIRST = Turn(Cnet.from_scores([{"cheap": 0.9, "keep": 0.1}], [(0.25, 0.5)]), WELCOME, "Hello.", "cheap")
@@ -39,6 +40,8 @@ VERSION_2 = replace(
     unit=6,
     all_ghosts=True,
 )
+# What version3.txt holds.
+VERSION_3 = replace(VERSION_2, interventions=(Hold("update", 1.0, units="food", word="indian"), Pool("best")))
 
 
 def noisy_dialog(turns, steps=20):

@@ -1,128 +1,150 @@
-// The whole view, for any host: the stand-alone page, a notebook or the app.
+// The inspector, for any host: the app, a slide, a notebook or the stand-alone page.
 
-import { dialogFile } from "./dialog/file.mjs";
+import { Call } from "./conversation/call.mjs";
 import { Desk } from "./state/desk.mjs";
 import { Editor } from "./state/editor.mjs";
+import { Line } from "./state/line.mjs";
 import { Player } from "./state/player.mjs";
+import { alteredView } from "./view/altering.mjs";
 import { beliefsView } from "./view/beliefs.mjs";
+import { chatView, reasonView } from "./view/chat.mjs";
 import { h, patch } from "./view/dom.mjs";
-import { headerView, methodView, modelView, sourceView, toolsView } from "./view/frame.mjs";
+import { follow } from "./view/focus.mjs";
+import { cleaningView, headerView, notesView, noticesView, sourceView, tabsView } from "./view/frame.mjs";
 import { graphView } from "./view/graph.mjs";
-import { stepView } from "./view/step.mjs";
+import { pressKey } from "./view/keys.mjs";
+import { MOST_ROWS, stepView } from "./view/step.mjs";
 import { slotInQuestion } from "./view/story.mjs";
-import { pressKey, transportView } from "./view/transport.mjs";
+import { transportView } from "./view/transport.mjs";
 import { exchangeView, turnsView } from "./view/turns.mjs";
 
 // A dialog opens on the most telling step of its first turns.
 const TURNS_SEARCHED = 3;
 const ROOMY_PX = 800;
-const WIDE_PX = 1100;
+const WIDE_PX = 960;
+const WHY_PANEL = "Why";
 const ignore = () => {};
 
 export class Live {
   listening = new AbortController();
+  desk = new Desk();
+  /** What only Python knows: panels, notes, wrong (turns), colouring, and a message with its `dismiss`. */
+  marks = {};
 
   /**
-   * `host` is "page", "widget", "app" or "slides". `onEdit` gets the dialog after each edit, `onTurn`
-   * the index of the turn in view, and `request` the index of a recorded sheet that has not arrived.
+   * `host` is "page", "widget", "app" or "slides", and only a page has `page`: see frame.mjs. `edited` is called
+   * when the dialog shown changes, and `drawn` with the scene after each redraw. Call `useModel`, then `open`.
+   *
+   * While `isCall`, it shows the dialog as a chat. Its `actions` are the host's: inspect(turn) and newCall(), and
+   * where there is a Python, say(text, noise), hear(sound) and review().
    */
-  constructor(parent, contents, { host, theme, onEdit = ignore, onTurn = ignore, request = ignore }) {
-    Object.assign(this, { host, theme, onTurn, looks: contents.looks, introduced: contents.introduced });
-    this.standsAlone = host === "page";
-    this.slides = host === "slides";
-    this.rowsShown = this.slides ? 3 : 4;
-    this.desk = new Desk(contents, request);
-    this.canEdit = Boolean(this.desk.tracker) && !this.slides;
-    this.player = new Player(this.desk, () => {
-      this.editor.draft = null;
-      this.draw();
-    });
-    this.editor = new Editor(this.desk, {
-      changed: () => this.pause(),
-      committed: () => onEdit(plain(this.desk.dialog)),
-    });
-    this.root = parent.appendChild(document.createElement("div"));
-    Object.assign(this.root, { className: `live-box ${host}`, tabIndex: -1 });
-    const keys = host === "widget" ? this.root : document;
-    keys.addEventListener("keydown", (event) => pressKey(this, event), {
-      signal: this.listening.signal,
-      capture: true,
-    });
+  constructor({ host, theme, page, isCall = false, actions = {}, edited = ignore, drawn = ignore }) {
+    Object.assign(this, { host, theme, page, isCall, actions, drawn, slides: host === "slides" });
+    this.line = new Line(this);
+    this.editor = new Editor(this.desk, { changed: () => this.pause(), edited });
+    this.player = new Player(this.desk, { settle: () => this.editor.settle(), redraw: () => this.draw() });
+    this.root = Object.assign(document.createElement("div"), { className: `live-box ${host}`, tabIndex: -1 });
+    const on = (target, type, handle) =>
+      target.addEventListener(type, (event) => this.root.isConnected && this.desk.history && handle(event), {
+        signal: this.listening.signal,
+        capture: true,
+      });
+    on(host === "widget" ? this.root : document, "keydown", (event) => pressKey(this, event));
+    // In Safari a field keeps the focus when a button is tapped.
+    on(document, "pointerdown", (event) => event.composedPath()[0] === this.focused || this.editor.settle());
+    on(window, "pagehide", () => this.editor.settle());
+    on(document, "visibilitychange", () => this.editor.settle());
     this.resizing = new ResizeObserver(() => requestAnimationFrame(() => this.reshape()));
     this.resizing.observe(this.root);
-    this.shape = this.measure();
-    this.openDialog(0);
+  }
+
+  get focused() {
+    return this.root.getRootNode().activeElement;
+  }
+
+  /** Without weights, only a host with Python behind it can trace an edit. */
+  get canEdit() {
+    return !this.slides && Boolean(this.desk.tracker || !this.page);
+  }
+
+  get explains() {
+    return this.marks.panels?.includes(WHY_PANEL);
+  }
+
+  get rowsShown() {
+    return this.slides ? 3 : this.shape.includes("wide") ? MOST_ROWS : 4;
+  }
+
+  get colouring() {
+    const { colouring } = this.marks;
+    return colouring?.turn === this.desk.cursor.turn && this.desk.settings.explained ? colouring : null;
+  }
+
+  contribution(step, word) {
+    return this.colouring?.values[`${step} ${word}`];
+  }
+
+  useModel(contents) {
+    this.looks = contents.looks;
+    this.desk.useModel(contents);
+    this.call = new Call(this.desk, contents);
   }
 
   /** What cannot be edited opens at its start, ready to play. */
-  openDialog(index) {
+  open(history, turn) {
     const { desk } = this;
-    desk.history = desk.histories[index];
-    this.editor.draft = null;
+    this.editor.settle();
+    desk.history = history;
+    desk.cursor = { turn: 0, step: 0, source: null, row: null };
     if (!this.canEdit) return this.player.stopAt(0);
-    const interests = desk.dialog.turns.slice(0, TURNS_SEARCHED).map((_, turn) => desk.openTurn(turn));
-    this.openTurn(interests.indexOf(Math.max(...interests)));
-  }
-
-  /** The host has changed the dialog. That is one more version, unless its turns are this view's own. */
-  replaceDialog(dialog) {
-    const before = this.desk.dialog;
-    const { id, source } = dialog;
-    if (dialogFile(dialog) === dialogFile({ ...this.desk.history.present, id, source })) {
-      Object.assign(this.desk.history.present, { id, source });
-      return this.draw();
-    }
-    this.desk.history.commit(dialog);
-    this.editor.draft = null;
-    this.editor.show(before.turns);
-    this.pause();
-  }
-
-  /** Takes up the place of another view of the same dialog, whose model may read other steps. */
-  resume({ cursor, follows }) {
-    const { desk } = this;
-    const turn = Math.min(cursor.turn, desk.trace.sizes.length - 1);
-    desk.goTo({ ...cursor, turn, step: Math.min(cursor.step, desk.trace.sizes[turn] - 1) });
-    if (desk.tracker) desk.findCursor();
-    desk.follows = follows;
-    this.draw();
+    const interests = desk.dialog.turns
+      .slice(0, turn === undefined ? TURNS_SEARCHED : 0)
+      .map((_, each) => desk.openTurn(each));
+    this.openTurn(turn ?? interests.indexOf(Math.max(...interests)));
   }
 
   openTurn(index) {
-    this.editor.draft = null;
-    this.desk.follows = false;
+    this.editor.settle();
     this.desk.openTurn(index);
     this.pause();
   }
 
   select({ index, source }, row) {
     const { desk } = this;
-    const isSameRow = source === desk.cursor.source && row?.key === desk.cursor.row;
-    if (!isSameRow) desk.slot = null;
-    if (source !== desk.cursor.source && !["system", "utterance"].includes(this.editor.draft?.name))
-      this.editor.draft = null;
+    if (source !== desk.cursor.source || row?.key !== desk.cursor.row) desk.settings.slot = null;
     desk.goTo({ step: index ?? desk.cursor.step, source, row: row?.key ?? null });
+    desk.findCursor();
     desk.follows &&= !this.canEdit;
     this.pause();
   }
 
+  set(changes) {
+    this.desk.set(changes);
+    this.draw();
+  }
+
+  explain(explained) {
+    const { panel } = this.desk.settings;
+    this.set({ explained, slot: null, panel: explained ? WHY_PANEL : panel === WHY_PANEL ? null : panel });
+  }
+
+  /** The system's acts are those that the policy would choose. */
   addTurn() {
-    this.editor.addTurn();
+    this.editor.settle();
+    const { dialog, cursor } = this.desk;
+    const reply = this.call.replyAfter(dialog.turns.slice(0, cursor.turn + 1)) ?? this.marks.nextMove;
+    this.editor.addTurn(reply && { acts: reply.acts, prompt: reply.text });
     this.root.querySelector(".utterance").focus();
   }
 
-  readAs(slot) {
-    this.desk.slot = slot;
-    this.draw();
+  focusScore() {
+    (
+      this.root.querySelector(".hypothesis.selected .slider") ?? this.root.querySelector(".arc.selected")
+    )?.focus();
   }
 
   showAllRows() {
     this.desk.allRows = true;
-    this.draw();
-  }
-
-  turnAround() {
-    this.desk.direction = 1 - this.desk.direction;
     this.draw();
   }
 
@@ -132,31 +154,6 @@ export class Live {
     this.draw();
   }
 
-  switchTheme() {
-    this.setTheme(this.theme === "dark" ? "light" : "dark");
-  }
-
-  /** An example's description gives advice about its words, which stops being true when they change. */
-  savedDialog() {
-    const { original, present } = this.desk.history;
-    const words = ({ turns }) =>
-      turns.flatMap(({ steps }) => steps.flatMap(({ arcs }) => arcs.map(({ word }) => word)));
-    const isReworded = this.introduced && String(words(original)) !== String(words(present));
-    return isReworded ? { ...present, source: `Edited from the example “${original.id}”.` } : present;
-  }
-
-  save() {
-    const dialog = this.savedDialog();
-    const href = URL.createObjectURL(new Blob([dialogFile(dialog)], { type: "application/json" }));
-    const stem = dialog.id
-      .replace(/[^\p{L}\p{N}]+/gu, " ")
-      .slice(0, 60)
-      .trim()
-      .replaceAll(" ", "-");
-    Object.assign(document.createElement("a"), { href, download: `${stem || "dialog"}.json` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  }
-
   pause() {
     this.player.stop();
     this.draw();
@@ -164,11 +161,13 @@ export class Live {
 
   /** Removing a focused field makes it blur, which may edit and draw again: that waits its turn. */
   draw() {
+    if (!this.desk.history) return;
     if (this.isDrawing) return queueMicrotask(() => this.draw());
-    const hadFocus = this.root.matches(":focus-within");
+    const [hadFocus, scene] = [this.root.matches(":focus-within"), this.scene()];
+    this.shape ??= this.measure();
     this.isDrawing = true;
     try {
-      patch(this.root, [this.view()]);
+      patch(this.root, [this.view(scene)]);
     } finally {
       this.isDrawing = false;
     }
@@ -176,12 +175,13 @@ export class Live {
       const heir = !this.desk.follows && this.root.querySelector(".hypothesis.selected .slider");
       (heir || this.root).focus({ preventScroll: true });
     }
-    for (const box of this.root.querySelectorAll("[data-follow]")) follow(box);
-    this.onTurn(this.desk.cursor.turn);
+    follow(this.root);
+    if (this.editor.draft) this.focused?.scrollIntoView({ block: "nearest" });
+    this.drawn(scene);
   }
 
   reshape() {
-    if (this.width === this.root.offsetWidth) return;
+    if (this.width === this.root.offsetWidth || !this.root.offsetWidth) return;
     this.width = this.root.offsetWidth;
     this.shape = this.measure();
     for (const box of this.root.querySelectorAll("[data-follow]")) box.followed = null;
@@ -195,33 +195,71 @@ export class Live {
     return [width >= ROOMY_PX ? "roomy" : "narrow", isWide ? "wide" : "stacked"];
   }
 
-  view() {
+  /** The slot in question is the one picked, or else the explained belief's, or else the one that the word moves. */
+  scene() {
+    const { card, settings, direction } = this.desk;
+    const scene = this.desk.scene();
+    const { explained } = settings;
+    const asked =
+      explained && (explained.value === null ? card.slots.length - 1 : card.slots.indexOf(explained.slot));
+    const slot =
+      settings.slot ??
+      asked ??
+      (scene.step ? slotInQuestion(scene.step, direction, scene.row.hypothesis, card) : 0);
+    return { ...scene, slot: slot in card.slots ? slot : 0 };
+  }
+
+  view(scene) {
     const { desk, player } = this;
-    const scene = desk.scene();
-    if (scene) {
-      const { step, row } = scene;
-      scene.slot =
-        desk.slot ?? (step ? slotInQuestion(step, desk.direction, row.hypothesis, desk.card) : null);
-    }
     const colours = Object.entries(this.looks.themes[this.theme]).map(
       ([name, colour]) => `--${name}:${colour}`,
     );
+    const hasPanel = this.marks.panels?.includes(desk.settings.panel);
     return h(
       "div.live",
       {
-        class: [...this.shape, player.arrival > 0 && "arriving", this.canEdit && "editable"],
+        class: [
+          ...this.shape,
+          player.arrival > 0 && "arriving",
+          this.canEdit && "editable",
+          hasPanel && "with-panel",
+          this.isCall && "calling",
+        ],
         style: `${colours.join(";")};color-scheme:${this.theme};--font:${this.looks.font};--arrival:${player.arrival}ms`,
-        "aria-busy": String(!scene),
+        "aria-busy": String(Boolean(scene.sheet.isPending)),
         "data-turn": desk.cursor.turn,
         "data-step": desk.cursor.step,
       },
-      this.standsAlone ? headerView(this) : this.canEdit && toolsView(this),
-      this.introduced && methodView(),
-      !this.slides && h("div.side", null, turnsView(this), sourceView(this)),
+      this.page && headerView(this, this.page),
+      this.isCall ? this.chatParts(scene) : this.inspectorParts(scene, hasPanel),
+      noticesView(this),
+    );
+  }
+
+  inspectorParts(scene, hasPanel) {
+    const { slides } = this;
+    return [
+      !slides && h("div.side", null, turnsView(this), sourceView(this), this.canEdit && cleaningView(this)),
       exchangeView(this, scene),
-      scene && [graphView(this, scene), stepView(this, scene)],
-      h("aside", null, scene && beliefsView(this, scene), modelView(this)),
-      transportView(this),
+      graphView(this, scene),
+      !slides && tabsView(this),
+      !hasPanel && stepView(this, scene),
+      h("aside", null, this.findings(scene), !slides && transportView(this)),
+      slides && transportView(this),
+    ];
+  }
+
+  chatParts(scene) {
+    return [chatView(this), h("aside", null, this.findings(scene), reasonView(this))];
+  }
+
+  findings(scene) {
+    return h(
+      "div.scroll",
+      null,
+      alteredView(this),
+      beliefsView(this, scene),
+      !this.marks.isBrief && notesView(this, scene),
     );
   }
 
@@ -231,21 +269,4 @@ export class Live {
     this.resizing.disconnect();
     this.root.remove();
   }
-}
-
-/** Without the marks that only the view needs. */
-const plain = (dialog) =>
-  JSON.parse(JSON.stringify(dialog, (key, value) => (key === "rank" ? undefined : value)));
-
-/** A box scrolls to its `data-here` child whenever its `data-follow` changes, and otherwise stays put. */
-function follow(box) {
-  if (box.followed === box.dataset.follow) return;
-  box.followed = box.dataset.follow;
-  const here = box.querySelector("[data-here]")?.getBoundingClientRect();
-  const room = box.getBoundingClientRect();
-  if (!here) return;
-  if (here.left < room.left || here.right > room.right)
-    box.scrollLeft += (here.left + here.right - room.left - room.right) / 2;
-  if (here.top < room.top || here.bottom > room.bottom)
-    box.scrollTop += (here.top + here.bottom - room.top - room.bottom) / 2;
 }

@@ -1,9 +1,68 @@
-// Starts the stand-alone page. Unless it was given a theme, it has the visitor's.
+// The stand-alone page. Unless it was given a theme, it has the visitor's. With #call it opens on a call.
 
+import { dialogFile } from "./dialog/file.mjs";
 import { Live } from "./live.mjs";
+import { isCall, Shelf } from "./state/shelf.mjs";
 
 const contents = JSON.parse(document.getElementById("contents").textContent);
 const dark = matchMedia("(prefers-color-scheme: dark)");
 const theme = () => contents.theme ?? (dark.matches ? "dark" : "light");
-const live = new Live(document.body, contents, { host: "page", theme: theme() });
+const shelf = new Shelf(contents);
+
+/** An example makes its point in its last turn, and a call goes on from there. */
+function show(history, asCall, turn = history.turn) {
+  const last = history.present.turns.length - 1;
+  live.isCall = asCall && live.canEdit;
+  shelf.look(history);
+  live.open(
+    history,
+    live.isCall ? last : (turn ?? (history.isExample ? last : (contents.turn ?? undefined))),
+  );
+}
+
+function start(history, asCall) {
+  show(history, asCall);
+  live.root.querySelector(".utterance, .said")?.focus();
+}
+
+const page = {
+  isIntroduced: contents.introduced,
+  histories: shelf.histories,
+  open: (index) => show(shelf.histories[index], live.isCall),
+  startBlank: () => start(shelf.blank("My dialog"), false),
+  call: () => start(isCall(live.desk.history) ? live.desk.history : shelf.latestCall(), true),
+  forget: () => shelf.forget(),
+  switchTheme: () => live.setTheme(live.theme === "dark" ? "light" : "dark"),
+
+  save() {
+    const { history, card, settings } = live.desk;
+    const text = dialogFile(history.present, card.name, settings);
+    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+    const stem = history.present.id.match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "dialog";
+    Object.assign(document.createElement("a"), { href, download: `${stem.slice(0, 60)}.json` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  },
+};
+
+const live = new Live({
+  host: "page",
+  theme: theme(),
+  page,
+  actions: {
+    inspect: (turn) => show(live.desk.history, false, turn ?? live.desk.cursor.turn),
+    newCall: () => start(shelf.blank("Call"), true),
+  },
+  edited: ({ final }) => final && shelf.keep(live.desk),
+  drawn: () => Object.assign(live.desk.history, { turn: live.desk.cursor.turn }),
+});
+document.body.append(live.root);
+live.useModel(contents);
+if (contents.recording) {
+  live.desk.history = shelf.histories[0];
+  live.desk.trace.receive(contents.recording, true);
+}
+const { notes, last = shelf.histories[0] } = contents.recording ? {} : await shelf.fill();
+live.marks = { notes };
+if (location.hash === "#call" && !isCall(last)) show(shelf.latestCall(), true);
+else show(last, isCall(last));
 dark.addEventListener("change", () => live.setTheme(theme()));

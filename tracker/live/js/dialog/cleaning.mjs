@@ -46,16 +46,33 @@ export class Cleaner {
     const said = this.cleaning.system_words ? this.words.spoken(prompt) : [];
     if (said.length) return ["system:", ...said, "user:"];
     const asks = ({ name }) => this.rules.askingActs.includes(name.toLowerCase());
-    return [...acts].sort((a, b) => asks(a) - asks(b)).flatMap((act) => this.actTokens(act));
+    const read = acts.filter((act) => this.reads(act));
+    return read.sort((a, b) => asks(a) - asks(b)).flatMap((act) => this.actTokens(act));
+  }
+
+  /** Not if it only counts venues, nor if the cleaning lists it and it names a goal slot. */
+  reads({ name, slots }) {
+    if (slots.length && slots.every(([slot]) => slot.toLowerCase() === "count")) return false;
+    const isListed = this.cleaning.unread_acts.includes(name.toLowerCase());
+    return !(isListed && slots.some(([slot]) => this.isGoal(slot)));
+  }
+
+  /** Those that the model's own rule leaves out. */
+  unreadActs({ acts, prompt }) {
+    if (this.cleaning.system_words && prompt) return [];
+    return acts.filter((act) => !this.reads(act) && act.slots.some(([slot]) => this.isGoal(slot)));
+  }
+
+  isGoal(slot) {
+    return this.goalSlots.has(slot) || this.goalSlots.has(slot.toLowerCase());
   }
 
   actTokens({ name, slots }) {
     const spoken = slots.filter(([slot]) => slot.toLowerCase() !== "count");
-    if (slots.length && !spoken.length) return [];
-    const slotTokens = ([slot, value]) => {
-      const isGoal = this.goalSlots.has(slot) || this.goalSlots.has(slot.toLowerCase());
-      return [`${slot.toLowerCase()}:`, ...(value !== null && isGoal ? this.words.spoken(value) : [])];
-    };
+    const slotTokens = ([slot, value]) => [
+      `${slot.toLowerCase()}:`,
+      ...(value !== null && this.isGoal(slot) ? this.words.spoken(value) : []),
+    ];
     return [`${name.toLowerCase()}()`, ...spoken.flatMap(slotTokens)];
   }
 

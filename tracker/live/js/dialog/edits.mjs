@@ -1,7 +1,7 @@
 // Edits to steps and dialogs. Each returns a new object, and shares whatever it did not change.
 //
 //   dialog  id, source, turns
-//   turn    acts, prompt, steps, transcript, goals, requests
+//   turn    acts, prompt, steps, transcript, goals, requests, and in a history its origin
 //   step    arcs, times
 //   arc     word, score, and once it is edited a `rank`: its first score, by which it keeps its place in the view
 
@@ -25,20 +25,22 @@ export const rankOf = ({ score, rank }) => rank ?? score;
 
 /**
  * The `chosen` arcs get `score` between them. Their rivals, and any mass that the step lacks, share the rest
- * in their old proportions, which a score of 1 loses: apply each position of a drag to the step at its start.
+ * in their old proportions. An arc that falls to 0 remembers its `share`, so that it can come back with it.
  */
 export function withScore(step, chosen, score) {
   if (!(score >= 0 && score <= 1)) throw new InputError(`a score must be from 0 to 1, not ${score}`);
   const own = massOf(chosen.map((index) => step.arcs[index]));
   const room = Math.max(massOf(step.arcs) - own, 1 - own);
   const rescored = (arc, index) => {
-    if (chosen.includes(index)) return score * (own > 0 ? arc.score / own : 1 / chosen.length);
-    return (1 - score) * (room > 1e-12 ? arc.score / room : 1 / (step.arcs.length - chosen.length));
+    const isChosen = chosen.includes(index);
+    const [had, gets] = isChosen ? [own, score] : [room, 1 - score];
+    const sharers = step.arcs.filter((_, at) => had <= 1e-12 && chosen.includes(at) === isChosen);
+    const remembered = total(sharers.map(({ share }) => share ?? 0));
+    let share = had > 1e-12 ? arc.score / had : 1 / sharers.length;
+    if (remembered) share = (arc.share ?? 0) / (isChosen ? remembered : Math.max(remembered, 1));
+    return { ...arc, rank: rankOf(arc), share: gets ? undefined : share, score: Math.min(gets * share, 1) };
   };
-  return withArcs(
-    step,
-    step.arcs.map((arc, index) => ({ ...arc, rank: rankOf(arc), score: Math.min(rescored(arc, index), 1) })),
-  );
+  return withArcs(step, step.arcs.map(rescored));
 }
 
 /** The mass that a step lacks becomes an ε arc, so that it can be edited. Returns the step and that arc's index. */
@@ -84,9 +86,11 @@ export function withSteps(dialog, turn, source, removed, ...steps) {
   return withTurn(dialog, turn, { steps: spliced(dialog.turns[turn].steps, source, removed, ...steps) });
 }
 
-export function withNewTurn(dialog) {
-  const turn = { acts: [], prompt: "", steps: [], transcript: null, goals: null, requests: null };
-  return { ...dialog, turns: [...dialog.turns, turn] };
+export const NO_LABELS = { transcript: null, goals: null, requests: null };
+
+export function withNewTurn(dialog, index, said = {}) {
+  const turn = { acts: [], prompt: "", steps: [], ...NO_LABELS, origin: null, ...said };
+  return { ...dialog, turns: spliced(dialog.turns, index, 0, turn) };
 }
 
 export function withoutTurn(dialog, index) {

@@ -1,4 +1,4 @@
-// The dialog file, version 1, as tracker/formats/dialog_file.py writes it.
+// The dialog file, version 2, as tracker/formats/dialog_file.py writes it.
 
 import { formatActs } from "./acts.mjs";
 
@@ -22,7 +22,9 @@ function turnText({ acts, prompt, steps, transcript, goals, requests }) {
   return `\n    {${stated.map(([key, text]) => `"${key}": ${text}`).join(",\n     ")}}`;
 }
 
-export function dialogFile({ id, source, turns }) {
+export function dialogFile({ id, source, turns }, model, { cleaning, interventions }) {
+  const { threshold, remove_interjections, fill_missing } = cleaning;
+  const tracker = json({ model, threshold, remove_interjections, fill_missing, interventions });
   const dialog = `{"id": ${json(id)}, "source": ${json(source)}, "turns": [${turns.map(turnText).join(",")}\n  ]}`;
-  return `{"format": "cnet-dialogs", "version": 1, "dialogs": [\n  ${dialog}\n]}\n`;
+  return `{"format": "cnet-dialogs", "version": 2,\n "tracker": ${tracker}, "dialogs": [\n  ${dialog}\n]}\n`;
 }

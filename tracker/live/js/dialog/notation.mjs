@@ -4,13 +4,13 @@
 import { total } from "./cleaning.mjs";
 import { InputError, quoted } from "./errors.mjs";
 import { matchAt, STRING, unquoted } from "./scanning.mjs";
-import { EPSILON } from "./words.mjs";
+import { EPSILON, visible } from "./words.mjs";
 
 const DIGIT = String.raw`\p{Nd}`;
 const NUMBER = `[-+−]?(?:${DIGIT}+(?:[.,]${DIGIT}*)?|[.,]${DIGIT}+)(?:e[-+]?${DIGIT}+)?`;
 const NUMBER_OR_NOT_FINITE = `(?:${NUMBER}|[-+]?(?:nan|inf|infinity))`;
 const END = String.raw`(?=$|[\s|;]|[,/](?!${DIGIT}))`;
-const WORD = String.raw`[^\s()|]+(?:\(${DIGIT}+\)(?![^\s()|]))?`;
+const WORD = String.raw`[^\s()|]+(?:\(${DIGIT}+\)(?![^\s()|])|(?<=[:;]-?)[()]+(?![^\s]))?`;
 // A look-ahead and its back-reference match once, where backtracking over quotes would take exponential time.
 const BRACKETS = String.raw`\((?=(?<step>(?:${STRING}|[^()]|\(${DIGIT}+\))*))\k<step>\)`;
 
@@ -25,7 +25,7 @@ const FRACTION = /[.,%]/;
 const EMPTY_WORDS = ["", "ε", "!null", "*delete*", EPSILON];
 
 export function parseCnet(typed) {
-  const [text, steps] = [typed.trim(), []];
+  const [text, steps] = [visible(typed).trim(), []];
   for (let at = 0; at < text.length; ) {
     const piece = matchAt(PIECE, text, at);
     if (!piece) throw new InputError(whyUnread(text.slice(at).trim()));

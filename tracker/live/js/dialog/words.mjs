@@ -9,6 +9,10 @@ export const SPACES = String.raw`\t-\r\x1c-\x20\x85\xa0\u1680\u2000-\u200a\u2028
 const WORD_RUN = new RegExp(`[^${SPACES}]+`, "gu");
 const INNER_TEXT = new RegExp(`[^${SPACES}](?:.*[^${SPACES}])?`, "su");
 
+const INVISIBLE =
+  /\u034f|[\u00ad\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]|(?<![\u0590-\u{10ffff}])[\u200c-\u200d]/gu;
+
+export const visible = (text) => text.replace(INVISIBLE, "");
 export const splitWords = (text) => text.match(WORD_RUN) ?? [];
 export const stripped = (text) => text.match(INNER_TEXT)?.[0] ?? "";
 
@@ -31,7 +35,7 @@ export class Words {
   }
 
   withInterjections(spelling) {
-    const word = stripped(spelling.normalize("NFKC")).toLowerCase().replace(this.variantSuffix, "");
+    const word = stripped(visible(spelling).normalize("NFKC")).toLowerCase().replace(this.variantSuffix, "");
     if (this.unknown.has(word)) return UNKNOWN;
     if (this.nonWord.test(word)) return EPSILON;
     return word.replace(/\p{P}/gu, "") || EPSILON;
@@ -60,3 +64,5 @@ export function bySpelling(left, right) {
   const at = a.findIndex((code, index) => code !== b[index]);
   return at < 0 ? a.length - b.length : a[at] - (b[at] ?? -1);
 }
+
+export const byScore = (a, b) => b.score - a.score || bySpelling(a.word, b.word);

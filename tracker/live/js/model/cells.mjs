@@ -23,21 +23,23 @@ class Cell {
   }
 
   /** `activations` is [hypothesis][quantity]. The last quantities are pooled, and carried to the next step. */
-  pool(activations, weights) {
-    return Array.from({ length: this.carried }, (_, index) =>
-      weightedSum(
-        activations.map((quantities) => quantities.at(index - this.carried)),
-        weights,
-      ),
-    );
+  pool(activations, weights, pooling) {
+    return Array.from({ length: this.carried }, (_, index) => {
+      const states = activations.map((quantities) => quantities.at(index - this.carried));
+      if (pooling !== "max") return weightedSum(states, weights);
+      return this.units((unit) => states.reduce((most, state) => Math.max(most, state[unit]), -Infinity));
+    });
   }
 
   units(valueAt) {
     return vector(this.size, valueAt);
   }
 
-  gates(fromInput, fromState) {
+  /** Each of `holds` has a gate's place among the quantities, the units, and their value. */
+  gates({ gates: fromInput, holds = [] }, fromState) {
     const all = vector(fromInput.length, (index) => sigmoid(fromInput[index] + fromState[index]));
+    for (const { gate, units, value } of holds)
+      for (const unit of units) all[gate * this.size + unit] = value;
     const count = all.length / this.size;
     return Array.from({ length: count }, (_, gate) => all.subarray(gate * this.size, (gate + 1) * this.size));
   }
@@ -49,7 +51,7 @@ class GruCell extends Cell {
   step(terms, [h]) {
     const fromState = linear(this.stateToGates, h);
     return terms.map((term) => {
-      const [z, r] = this.gates(term.gates, fromState);
+      const [z, r] = this.gates(term, fromState);
       const visible = this.units((unit) => r[unit] * h[unit]);
       const fromVisible = linear(this.stateToCandidate, visible);
       const candidate = this.units((unit) => Math.tanh(term.candidate[unit] + fromVisible[unit]));
@@ -71,7 +73,7 @@ class LstmCell extends Cell {
     const fromState = linear(this.stateToGates, h);
     const towardsCandidate = linear(this.stateToCandidate, h);
     return terms.map((term) => {
-      const [f, i, o] = this.gates(term.gates, fromState);
+      const [f, i, o] = this.gates(term, fromState);
       const candidate = this.units((unit) => Math.tanh(term.candidate[unit] + towardsCandidate[unit]));
       const cell = this.units((unit) => f[unit] * c[unit] + i[unit] * candidate[unit]);
       const state = this.units((unit) => o[unit] * Math.tanh(cell[unit]));

@@ -1,39 +1,55 @@
 // One tracker network, from a turn's cleaned steps to its logits. tracker/model/network.py is the same.
 
+import { byScore } from "../dialog/words.mjs";
 import { joined, linear } from "./algebra.mjs";
 import { CELLS } from "./cells.mjs";
 import { ValueMatch } from "./matching.mjs";
 import { unpacked } from "./numbers.mjs";
 
+/** Each gives a hypothesis's weight. tracker/live/contents.py hands any other pooling to Python. */
+export const POOLINGS = {
+  weighted: (config) => (each) => each.score ** config.score_power,
+  average: () => () => 1,
+  best: () => (each, _, all) => Number(each === [...all].sort(byScore)[0]),
+  // It is no mean. These weights are the trained ones, which value matching still uses.
+  max: (config) => POOLINGS[config.pooling](config),
+};
+
 /** One direction's cell. It remembers its last sweep, so that an edit reruns only the steps that follow it. */
 class Sweeper {
   termsOfWord = new Map();
   remembered = [];
+  holds = [];
 
   constructor(cell, embed) {
     Object.assign(this, { cell, embed, start: cell.zeros() });
   }
 
-  terms(id) {
+  terms({ id, word }) {
     if (!this.termsOfWord.has(id)) this.termsOfWord.set(id, this.cell.inputTerms(this.embed(id)));
-    return this.termsOfWord.get(id);
+    return {
+      ...this.termsOfWord.get(id),
+      holds: this.holds.filter((each) => each.word?.includes(word) ?? true),
+    };
   }
 
   sweep(steps, start = this.start) {
     let state = start;
-    this.remembered = steps.map(({ part, hypotheses, ids, weights }, index) => {
+    this.remembered = steps.map(({ part, hypotheses, weights }, index) => {
       let pass = this.remembered[index];
       if (pass?.previous !== state || pass.hypotheses !== hypotheses) {
         // A score changes no gate of its own step, so a drag only pools that step again.
-        const words = `${part} ${ids}`;
+        const words = `${part} ${hypotheses.map(({ word }) => word).join("\n")}`;
         const isKnown = pass?.previous === state && pass.words === words;
-        const activations = isKnown ? pass.activations : this.cell.step(ids.map(this.terms, this), state);
+        const activations = isKnown
+          ? pass.activations
+          : this.cell.step(hypotheses.map(this.terms, this), state);
         pass = {
           hypotheses,
           words,
           previous: state,
           activations,
-          pooled: this.cell.pool(activations, weights),
+          pooled: this.cell.pool(activations, weights, this.pooling),
         };
       }
       state = pass.pooled;
@@ -53,13 +69,30 @@ export class Network {
     const sweeper = (prefix) =>
       new Sweeper(new CELLS[config.cell]((name) => tensor(`${prefix}.${name}`), config.state), embed);
 
-    this.power = config.pooling === "average" ? 0 : config.score_power;
+    this.config = config;
+    this.weigh = POOLINGS[config.pooling](config);
     this.forward = sweeper("forward_cell");
     this.backward = config.bidirectional ? sweeper("backward_cell") : null;
     this.combine = layer("combine");
     this.classify = layer("classify");
     this.match = config.value_match ? new ValueMatch(layer("match.gates"), matching, ontology) : null;
     this.start = { state: this.forward.start, memory: this.match?.zeros() };
+  }
+
+  /** tracker/model/changes.py is the same. `card` is this member's, and `holds` are those that are for it. */
+  alter(holds, pooling, card) {
+    this.weigh = POOLINGS[pooling ?? this.config.pooling](this.config);
+    this.directions.forEach((sweeper, at) => {
+      const { name, groups } = card.directions[at];
+      const placed = holds
+        .filter(({ direction = name }) => direction === name)
+        .map(({ quantity, units = [...Array(card.units).keys()], ...hold }) => ({
+          ...hold,
+          gate: card.quantities.findIndex((each) => each.name === quantity),
+          units: Array.isArray(units) ? units : (new Map(groups).get(units) ?? []),
+        }));
+      Object.assign(sweeper, { pooling, remembered: [], holds: placed.filter(({ gate }) => gate >= 0) });
+    });
   }
 
   /** `before` is what the last turn handed on, and `after` is what this one does. */
@@ -77,7 +110,7 @@ export class Network {
   }
 
   poolingWeights(hypotheses) {
-    const weights = hypotheses.map(({ score }) => score ** this.power);
+    const weights = hypotheses.map(this.weigh);
     const total = weights.reduce((a, b) => a + b);
     return weights.map((weight) => weight / total);
   }

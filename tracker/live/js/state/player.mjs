@@ -13,8 +13,9 @@ export class Player {
   /** How long the step in view takes to arrive. At 0 it is there at once. */
   arrival = 0;
 
-  constructor(desk, redraw) {
-    Object.assign(this, { desk, redraw });
+  /** `settle` is called before a move. */
+  constructor(desk, { settle, redraw }) {
+    Object.assign(this, { desk, settle, redraw });
   }
 
   /** Where each turn starts, and where the last one ends. */
@@ -33,6 +34,7 @@ export class Player {
   }
 
   seek(wanted, animated = false) {
+    this.settle();
     const { desk, borders } = this;
     const position = Math.min(Math.max(wanted, 0), borders.at(-1) - 1);
     const turn = borders.findLastIndex((start) => start <= position);
@@ -40,14 +42,14 @@ export class Player {
     desk.goTo({ turn, step: position - borders[turn] });
     desk.follows = true;
     const scene = desk.scene();
-    const duration = this.playing ? (scene?.step.part === "system" ? TOKEN_MS : STEP_MS) : BY_HAND_MS;
+    const duration = this.playing ? (scene.step.part === "system" ? TOKEN_MS : STEP_MS) : BY_HAND_MS;
     this.arrival = animated ? duration / this.speed : 0;
     this.playing &&= position < borders.at(-1) - 1;
     if (this.playing) {
       const rest = borders[turn + 1] === position + 1 ? TURN_END_MS : 0;
       // Until its sheet has come, the same step is tried again.
       this.timer = setTimeout(
-        () => this.seek(position + (scene ? 1 : 0), true),
+        () => this.seek(position + (scene.sheet.isPending ? 0 : 1), true),
         (duration + rest) / this.speed,
       );
     }
@@ -66,6 +68,7 @@ export class Player {
 
   /** From editing, it plays the whole dialog. From a pause, it goes on. */
   toggle() {
+    this.settle();
     if (this.playing) {
       this.stop();
       return this.redraw();

@@ -1,8 +1,11 @@
 // A trace that the browser computes as it is read. recorded.mjs gives the same shape from Python's numbers.
 //
 //   trace       sizes: the steps of each turn;  sheet(turn, step): the run of steps that holds this one
-//   sheet       start, steps, beliefs (after the turn), before (the beliefs before its first step, if any)
-//   step        part, source, hypotheses, writes [direction][slot], passes [direction], readout
+//   sheet       start, steps, beliefs (after the turn), before (the beliefs before its first step, if any),
+//               members [member][slot][value]: every belief after the turn, and baseline [slot][value]: those
+//               of the unedited dialog, if they differ
+//   step        part, source, hypotheses, writes [direction][slot], passes [direction], readout,
+//               and `inexact` if its pooled state is no weighted mean
 //   hypothesis  word, score, weight, arcs, known
 //   pass        previous and pooled [carried quantity][unit], before and after (readings), rows [hypothesis]
 //   row         activations [quantity][unit], writes and erases [slot], candidate and state (readings),
@@ -12,13 +15,15 @@
 //   readout     step, and the beliefs if the turn ended after it
 
 import { dot } from "../model/algebra.mjs";
+import { meanOf } from "../model/tracker.mjs";
 
 const readouts = new WeakMap();
 const rowsRead = new WeakMap();
 
 export class ComputedTrace {
-  constructor(tracker, dialog) {
-    Object.assign(this, { tracker, dialog });
+  /** `baseline(turn)` gives a sheet's baseline. */
+  constructor(tracker, dialog, baseline = () => null) {
+    Object.assign(this, { tracker, dialog, baseline });
     this.sizes = dialog.turns.map((turn) => tracker.cleaner.turn(turn).length);
   }
 
@@ -34,8 +39,8 @@ export class ComputedTrace {
       const length = Math.min(stepsASheet, this.sizes[index] - start);
       const steps = Array.from({ length }, (_, at) => turn.step(start + at));
       turn.sheet = lazily(
-        { start, steps, beliefs: turn.listed(turn.beliefs) },
-        { before: () => turn.beliefsBefore(start) },
+        { start, steps, beliefs: turn.listed(turn.beliefs), members: turn.members },
+        { before: () => turn.beliefsBefore(start), baseline: () => this.baseline(index) },
       );
     }
     return turn.sheet;
@@ -48,10 +53,12 @@ class ComputedTurn {
     Object.assign(this, { tracker, index, card, cleaned: cleaner.turn(turns[index]) });
     this.runs = tracker.runs(turns, index);
     this.logitsBefore = tracker.handovers[index - 1]?.logits;
-    this.run = this.runs[card.member];
-    this.network = networks[card.member];
+    this.run = this.runs[tracker.member];
+    this.network = networks[tracker.member];
+    this.bearings = tracker.bearings[tracker.member];
     this.middle = this.cleaned.findIndex(({ part }) => part === "user");
-    this.beliefs = tracker.beliefs(this.runs.map(({ logits }) => logits));
+    this.members = this.runs.map(({ logits }) => tracker.probabilities(logits).map((slot) => [...slot]));
+    this.beliefs = meanOf(this.members);
   }
 
   step(index) {
@@ -62,6 +69,7 @@ class ComputedTurn {
     const step = {
       part,
       source,
+      inexact: this.network.forward.pooling === "max" ? "max pooling" : undefined,
       hypotheses: hypotheses.map((each, at) => ({ ...each, weight: weights[at] })),
       writes: passes.map(weighted),
       passes,
@@ -84,7 +92,7 @@ class ComputedTurn {
 
   read(direction, activations, previous, readOut) {
     const { cell } = this.network.directions[direction];
-    const bySlot = (gate) => gate && this.tracker.bearings[direction].map((bearing) => dot(bearing, gate));
+    const bySlot = (gate) => gate && this.bearings[direction].map((bearing) => dot(bearing, gate));
     const before = once(() => readOut(previous.at(-1)));
     const rows = activations.map((each) => {
       const { opening, erasing, replacement } = cell.meaning(each);

@@ -2,7 +2,7 @@
 // Text only ever becomes a text node, so markup in a word stays text.
 
 const SVG_TAGS = new Set(["svg", "path", "circle"]);
-const NOT_ATTRIBUTES = new Set(["class", "key", "paint", "value"]);
+const NOT_ATTRIBUTES = new Set(["checked", "class", "key", "paint", "value"]);
 const selectors = new Map();
 
 /** `selector` is like "div.row.lit". Children may be nested lists, and those that are false or null are left out. */
@@ -20,7 +20,7 @@ export function h(selector, props, ...children) {
 function gathered(children, kept) {
   for (const child of children) {
     if (Array.isArray(child)) gathered(child, kept);
-    else if (child?.tag) kept.push(child);
+    else if (child?.tag !== undefined) kept.push(child);
     else if (child || child === 0)
       kept.push({
         tag: "",
@@ -33,6 +33,16 @@ function gathered(children, kept) {
       });
   }
   return kept;
+}
+
+/** The same descriptions, of markup that Python made. Its attributes are all taken as they are. */
+export function described(nodes) {
+  return Array.from(nodes, (source) => {
+    if (!source.attributes) return gathered([source.data], [])[0];
+    const props = Object.fromEntries(Array.from(source.attributes, ({ name, value }) => [name, value]));
+    const key = `${source.nodeName} ${props["data-key"] ?? ""}`;
+    return { tag: source.nodeName, key, classes: "", props, children: described(source.childNodes), source };
+  });
 }
 
 export function patch(parent, children) {
@@ -62,7 +72,8 @@ function patchChildren(parent, before, children) {
   });
 }
 
-function created({ tag }) {
+function created({ tag, source }) {
+  if (source) return document.importNode(source);
   if (!tag) return document.createTextNode("");
   return SVG_TAGS.has(tag)
     ? document.createElementNS("http://www.w3.org/2000/svg", tag)
@@ -70,6 +81,7 @@ function created({ tag }) {
 }
 
 function update(before, next) {
+  if (before === next) return;
   const node = before?.node ?? created(next);
   next.node = node;
   if (!next.tag) {
@@ -78,10 +90,12 @@ function update(before, next) {
   }
   const [old, { props }] = [before?.props ?? {}, next];
   if (next.classes !== (before?.classes ?? "")) node.setAttribute("class", next.classes);
-  for (const name in old) if (!(name in props) && !NOT_ATTRIBUTES.has(name)) set(node, name, null);
-  for (const name in props)
-    if (props[name] !== old[name] && !NOT_ATTRIBUTES.has(name)) set(node, name, props[name]);
+  const isAttribute = (name) => next.source || !NOT_ATTRIBUTES.has(name);
+  for (const name in old) if (!(name in props) && isAttribute(name)) set(node, name, null);
+  for (const name in props) if (props[name] !== old[name] && isAttribute(name)) set(node, name, props[name]);
   patchChildren(node, before?.children ?? [], next.children);
+  if (next.source) return;
+  if (props.checked !== undefined) node.checked = props.checked;
   if (props.value !== undefined && node.value !== String(props.value)) node.value = props.value;
   props.paint?.(node);
 }

@@ -1,101 +1,228 @@
-// Around the picture: the title and its tools, the few lines on the method, and the notes.
+// Around the picture: the title and its tools, the cleaning, the row of panels, the notes and the notices.
 
-import { shortened } from "../dialog/errors.mjs";
+import { formatActs } from "../dialog/acts.mjs";
+import { quoted, shortened } from "../dialog/errors.mjs";
+import { goldGoals } from "../dialog/labels.mjs";
+import { EPSILON } from "../dialog/words.mjs";
 import { h } from "./dom.mjs";
-import { sentence } from "./labels.mjs";
-import { button, icon } from "./parts.mjs";
+import { counted, sentence } from "./labels.mjs";
+import { button, icon, picker, slider } from "./parts.mjs";
 
 const LONGEST_TITLE = 120;
 const LONGEST_SOURCE = 600;
-const METHOD = [
-  ["A recogniser is unsure.", "Its confusion network lists rival words at each step, with scores."],
-  ["The tracker reads them all.", "Each word opens its own gates, and their states are pooled."],
-  ["Try it.", "Drag a word sideways, or type a sentence. The model runs in this page."],
-];
 const CREDIT = "The method is Jagfeld and Vu’s cnet-GRU (2017), arXiv:1707.05853.";
 
 const titleOf = ({ id }) => shortened(id, LONGEST_TITLE) || "A dialog";
 
-export function headerView(live) {
-  const { histories, history } = live.desk;
-  const picker = () =>
-    h(
-      "select",
-      {
-        "aria-label": "Dialog",
-        value: histories.indexOf(history),
-        onchange: ({ target }) => live.openDialog(target.selectedIndex),
-      },
-      histories.map(({ original }, index) => h("option", { value: index }, titleOf(original))),
-    );
-  return h(
-    "header.top",
-    null,
-    logo(),
-    histories.length > 1
-      ? [h("h1.brand", null, "cnet-tracker"), picker()]
-      : h("h1", { dir: "auto" }, titleOf(history.original)),
-    toolsView(live),
+const tool = (label, onclick, isOff = false) =>
+  button(
+    { key: label, "aria-label": label, title: label, "aria-disabled": isOff && "true", onclick },
+    icon(label.toLowerCase()),
+    h("span.long", null, label),
   );
+
+/** The stand-alone page's own. `page` has its `histories`, and what its buttons do. */
+export function headerView(live, page) {
+  const { histories } = page;
+  const titles = histories.map((each) => (each.isOriginal ? "" : "✎ ") + titleOf(each.present));
+  const chosen = histories.indexOf(live.desk.history);
+  return [
+    h(
+      "header.top",
+      null,
+      logo(),
+      histories.length > 1
+        ? [h("h1.brand", null, "cnet-tracker"), picker("Dialog", titles, chosen, page.open)]
+        : h("h1", { dir: "auto" }, titles[0]),
+      h(
+        "div.tools",
+        null,
+        live.canEdit &&
+          (live.isCall ? tool("Inspect", () => live.actions.inspect()) : tool("Call", page.call)),
+        live.canEdit && tool("New", live.isCall ? live.actions.newCall : page.startBlank),
+        tool("Save", page.save),
+        button(
+          {
+            "aria-label": "Switch between light and dark",
+            title: "Light or dark",
+            onclick: page.switchTheme,
+          },
+          icon("theme"),
+        ),
+      ),
+    ),
+    h(
+      "p.purpose",
+      null,
+      "This page shows how a dialog state tracker works out what a caller wants, from all the words that a speech recogniser thinks it heard. ",
+      h(
+        "b",
+        null,
+        live.isCall && "Say what you want, as you would on the phone.",
+        !live.isCall &&
+          live.canEdit &&
+          "Drag a word sideways or type a sentence, and watch the beliefs follow.",
+        !live.canEdit && "Press Play to watch it read.",
+      ),
+    ),
+  ];
 }
 
-export function toolsView(live) {
-  const { editor, desk } = live;
-  const { past, future, original, present } = desk.history;
-  const tool = (label, onclick, isOff = false) =>
-    button(
-      { key: label, "aria-label": label, title: label, "aria-disabled": isOff && "true", onclick },
-      icon(label.toLowerCase()),
-      h("span.long", null, label),
-    );
+export function historyView({ editor, desk: { history } }, ...more) {
   return h(
     "div.tools",
     null,
-    live.canEdit && [
-      tool("Undo", () => editor.travel("undo"), !past.length),
-      tool("Redo", () => editor.travel("redo"), !future.length),
-      tool("Reset", () => editor.reset(), present === original),
-    ],
-    live.standsAlone && [
-      tool("Save", () => live.save()),
-      button(
-        {
-          "aria-label": "Switch between light and dark",
-          title: "Light or dark",
-          onclick: () => live.switchTheme(),
-        },
-        icon("theme"),
-      ),
-    ],
+    more,
+    tool("Undo", () => editor.travel("undo"), !history.past.length),
+    tool("Redo", () => editor.travel("redo"), !history.future.length),
+    tool("Reset", () => editor.reset(), history.isOriginal),
   );
 }
 
-export function methodView() {
+export function sourceView({ desk }) {
+  const { source } = desk.history.described(desk.dialog);
+  return h("p.source", { dir: "auto" }, shortened(source, LONGEST_SOURCE));
+}
+
+export function cleaningView(live) {
+  const { cleaning, allGhosts } = live.desk.settings;
+  const { thresholds } = live.desk.rules;
+  const gaps = thresholds.map((each) => Math.abs(each - cleaning.threshold));
+  const clean = (changes) => live.set({ cleaning: { ...cleaning, ...changes } });
+  const box = (label, title, checked, set) =>
+    h(
+      "label",
+      { title },
+      h("input", { type: "checkbox", checked, onchange: ({ target }) => set(target.checked) }),
+      label,
+    );
+  const rule = (name, label, title) => box(label, title, cleaning[name], (isOn) => clean({ [name]: isOn }));
   return h(
-    "ol.method",
+    "div.cleaning",
     null,
-    METHOD.map(([lead, rest]) => h("li", null, h("b", null, lead), ` ${rest}`)),
+    h(
+      "label.pruning",
+      { title: "Words that score less than this never reach the model" },
+      "Prune below",
+      h("b", null, cleaning.threshold),
+      slider("Pruning threshold", gaps.indexOf(Math.min(...gaps)), thresholds.length - 1, 1, {
+        "aria-valuetext": cleaning.threshold,
+        oninput: ({ target }) => clean({ threshold: thresholds[target.value] }),
+      }),
+    ),
+    h(
+      "details",
+      null,
+      h("summary", null, "Cleaning"),
+      box("Show all dropped arcs", "Even the faintest, and steps with no word", allGhosts, (isOn) =>
+        live.set({ allGhosts: isOn }),
+      ),
+      rule("remove_interjections", "Read interjections as ε", "Such as uh, um and oh"),
+      rule("fill_missing", "Give missing mass to ε", "Without this, a lone doubtful word becomes certain"),
+    ),
   );
 }
 
-export function sourceView(live) {
-  const { source } = live.savedDialog();
-  return source && h("p.source", { dir: "auto" }, shortened(source, LONGEST_SOURCE));
+/** Which panel is open, and whose gates are shown. */
+export function tabsView(live) {
+  const { card, settings } = live.desk;
+  const tab = (panel) => {
+    const isOpen = panel === settings.panel;
+    const props = {
+      "aria-pressed": String(isOpen),
+      tabindex: isOpen ? 0 : -1,
+      onclick: () => live.set({ panel }),
+    };
+    return button({ key: panel, ...props }, panel ?? "Gates and editing");
+  };
+  const members = card.members.map(({ label }, index) => `Member ${index + 1}: ${label}`);
+  return h(
+    "div.tabs",
+    null,
+    h("nav", { "aria-label": "Panels", "data-rove": true }, [null, ...(live.marks.panels ?? [])].map(tab)),
+    members.length > 1 &&
+      live.canEdit &&
+      picker("Member whose gates are shown", members, settings.member, (member) => live.set({ member })),
+    card.directions.length > 1 && directionView(live),
+  );
 }
 
-/** A slide names its model itself, so there only an ensemble needs a note. */
-export function modelView({ desk, introduced, slides }) {
-  const { name, description, members, member, cleaning, directions } = desk.card;
-  const facts = [
-    description && sentence(shortened(description, LONGEST_SOURCE)),
-    members > 1 && `Beliefs are the mean of ${members} members, and gates are those of member ${member + 1}.`,
-    `Scores under ${cleaning.threshold} are pruned.`,
-    directions[desk.direction].note,
-    desk.recorded && "This is a recording, so it cannot be edited.",
-    introduced && CREDIT,
+export const directionView = (live) =>
+  h(
+    "span",
+    null,
+    picker("Direction", ["→ forward", "← backward"], live.desk.direction, (direction) =>
+      live.set({ direction }),
+    ),
+  );
+
+/** What qualifies the beliefs. A slide names its model itself, so there only an ensemble needs a note. */
+export function notesView({ desk, marks, slides, canEdit, page }, { columns }) {
+  const { card, turn, settings, cleaner } = desk;
+  const ensemble =
+    card.members.length > 1 &&
+    `Beliefs are the mean of ${card.members.length} members, and gates are those of member ${settings.member + 1}.`;
+  if (slides) return ensemble && h("small.notes", null, ensemble);
+  const read = columns.flatMap(({ rows }) => rows).filter(({ hypothesis }) => hypothesis !== null);
+  const [unknown, filled] = [read.filter(({ known }) => !known), read.filter(({ missing }) => missing > 0)];
+  const words = read.filter(({ word }) => word !== EPSILON);
+  const unread = cleaner.unreadActs(turn);
+  const notes = [
+    turn.goals &&
+      !goldGoals(desk.dialog, turn, card.ontology) &&
+      "This dialog’s gold labels are for other slots than the model’s, so they are not shown.",
+    unread.length &&
+      `Not read: ${shortened(formatActs(unread), 120)}. This model takes goals from the user alone.`,
+    turn.prompt &&
+      !turn.acts.length &&
+      !settings.cleaning.system_words &&
+      "This model ignores the system’s words. It reads only the acts.",
+    turn.steps.length &&
+      filled.length &&
+      `In ${counted(filled.length, "step")} the scores sum to less than 1, and ε gets the rest.`,
+    unknown.length &&
+      `Unknown to the model: ${unknown.length} of this turn’s ${counted(words.length, "word")}.`,
+    ...(marks.notes ?? []),
+    ensemble,
+    !canEdit &&
+      `This is a recording, so it cannot be edited. Scores under ${settings.cleaning.threshold} are pruned.`,
   ];
-  if (slides) return members > 1 && h("small.model", null, facts.slice(0, 2).join(" "));
-  return h("p.model", null, h("b", null, shortened(name, 60)), ` ${facts.filter(Boolean).join(" ")}`);
+  return h(
+    "ul.notes",
+    null,
+    notes.map((note) => Boolean(note) && h("li", null, note)),
+    h("li.model", null, h("b", null, shortened(card.name, 60)), ` ${shortened(card.about, LONGEST_SOURCE)}`),
+    page && canEdit && h("li", null, "Your edits stay in this browser. ", forgetButton(page)),
+    page?.isIntroduced && h("li", null, CREDIT),
+  );
+}
+
+const forgetButton = ({ forget }) =>
+  button(
+    { class: ["link"], onclick: () => confirm("Erase all your edits to this page?") && forget() },
+    "Forget them",
+  );
+
+/** They lie over the view, so that nothing moves under a pointer. Refused text is quoted, wherever its field is. */
+export function noticesView({ editor, marks }) {
+  const notice = (key, text, label, onclick) =>
+    h(
+      "div",
+      { key },
+      h("p", { role: "alert" }, text),
+      button({ "aria-label": label, title: label, onclick }, "×"),
+    );
+  return h(
+    "div.notices",
+    null,
+    marks.message && notice("message", marks.message, "Dismiss", marks.dismiss),
+    Array.from(editor.refused, ([key, { text, reason, where }]) => {
+      const said = where
+        ? `${where}: ${quoted(text)} was not applied. ${sentence(reason)}`
+        : sentence(reason);
+      return notice(key, said, where ? "Discard that text" : "Dismiss", () => editor.discard(key));
+    }),
+  );
 }
 
 function logo() {

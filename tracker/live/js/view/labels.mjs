@@ -10,6 +10,9 @@ export const HELD = 0.5;
 
 export const wordLabel = (word) => (word === EPSILON ? "ε" : shortened(word, LONGEST_LABEL));
 export const beliefLabel = (belief) => belief.toFixed(2).replace(/^0/, "");
+export const signedLabel = (value, digits = 2) =>
+  `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(digits)}`.replace(/^.(?=0\.0*$)/, "");
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 export const percent = (share) => `${Math.round(100 * share)}%`;
 export const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}${/[.?!]$/.test(text) ? "" : "."}`;
 

@@ -1,6 +1,6 @@
-// Every step of a turn that is too long for its graph, as tracker/figures/overview.py draws it.
+// Every step of a turn that is too long for its graph.
 
-import { byScore } from "../state/columns.mjs";
+import { byScore } from "../dialog/words.mjs";
 import { h } from "./dom.mjs";
 import { wordLabel } from "./labels.mjs";
 

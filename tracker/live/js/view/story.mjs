@@ -1,7 +1,6 @@
 // What a step did, in a few sentences. tracker/figures/story.py tells it the same way.
 
-import { EPSILON } from "../dialog/words.mjs";
-import { byScore } from "../state/columns.mjs";
+import { byScore, EPSILON } from "../dialog/words.mjs";
 import { HELD, leadingOf, NONE, percent, readingOf, scoreLabel, wordLabel } from "./labels.mjs";
 
 const NOTABLE_MOVE = 0.15;
@@ -18,6 +17,7 @@ export function slotInQuestion(step, direction, hypothesis, { ontology }) {
   if (own && Math.max(...own.gains) >= DECISIVE_MOVE) return highest(own.gains);
   const ranked = step.hypotheses.map((each, index) => ({ ...each, row: rows[index] })).sort(byScore);
   const rivals = ranked.slice(0, MOST_RIVALS_ASKED).flatMap(({ row }) => row ?? []);
+  if (!rivals.length) return 0;
   const gains = rivals[0].gains.map((_, slot) => Math.max(...rivals.map((row) => row.gains[slot])));
   if (Math.max(...gains) >= NOTABLE_MOVE) return highest(gains);
   return highest((own ?? rivals[0]).writes.slice(0, ontology.goals.length));
@@ -83,6 +83,7 @@ export function writeSentence(word, { writes, erases }, slot, { slots, ontology 
 }
 
 export function poolingSentence({ hypotheses }) {
+  if (hypotheses.some(({ weight }) => weight === undefined)) return "";
   if (hypotheses.length === 1) return "With no rival, this word’s state is the pooled state";
   const terms = [...hypotheses]
     .sort((a, b) => b.weight - a.weight || byScore(a, b))

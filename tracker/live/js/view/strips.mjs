@@ -42,14 +42,11 @@ export function strip(values, { isGate, label, ramps }, order, theme) {
   return h("canvas.strip", { width: order.length, height: 1, role: "img", "aria-label": label, paint });
 }
 
-/** A key for each gate, and one for everything else. Each runs from the least change to the most. */
-export function scales({ quantities }, theme) {
-  const scale = ({ ends: [low, high], ramps, symbol, isGate }) => {
-    const colours = low.startsWith("1") ? [...ramps[theme]].reverse() : ramps[theme];
-    const ramp = h("i", { style: `background:linear-gradient(to right,${colours})` });
-    // Beside bars of 1 − z, the ends' values of z would confuse, so a word stands alone.
-    const [left, right] = [low, high].map((end) => end.split(" ").at(-1));
-    return h("span.scale", null, `${isGate ? symbol : "states"}: ${left}`, ramp, right);
-  };
-  return h("div.scales", null, [...quantities.filter(({ isGate }) => isGate), quantities.at(-1)].map(scale));
+/** It runs from the least change to the most. */
+export function scale({ ends: [low, high], ramps, symbol }, theme) {
+  const colours = low.startsWith("1") ? [...ramps[theme]].reverse() : ramps[theme];
+  const ramp = h("i", { style: `background:linear-gradient(to right,${colours})` });
+  // Beside bars of 1 − z, the ends' values of z would confuse, so a word stands alone.
+  const [left, right] = [low, high].map((end) => end.split(" ").at(-1));
+  return h("span.scale", null, h("b", null, symbol), left, ramp, right);
 }

@@ -1,50 +1,17 @@
-// The player's buttons, its scrubber and its keys.
+// The player's buttons and its scrubber.
 
 import { h } from "./dom.mjs";
+import { directionView } from "./frame.mjs";
 import { button, icon } from "./parts.mjs";
 
-const BUTTONS = [
+export const BUTTONS = [
   ["previousTurn", "Previous turn", "j"],
   ["back", "Previous step", ","],
   ["toggle", "Play", "k"],
   ["forward", "Next step", "."],
   ["nextTurn", "Next turn", "l"],
 ];
-const OWN_KEYS = new Map(BUTTONS.map(([action, , key]) => [key, action]));
-// Among slides, these belong to the talk.
-const SLIDE_KEYS = new Map([
-  [" ", "toggle"],
-  ["arrowleft", "back"],
-  ["arrowright", "forward"],
-  ["pageup", "previousTurn"],
-  ["pagedown", "nextTurn"],
-  ["home", "toStart"],
-  ["end", "toEnd"],
-]);
 const MOST_TURN_MARKS = 100;
-const TYPED_IN =
-  "input:not([type=range]), textarea, [contenteditable], [role=dialog], [role=listbox], [role=menu]";
-// A picker keeps the focus after a choice, but nobody means to type into it then.
-const CLOSED_PICKER = "[role=combobox][aria-expanded=false]:not([role=dialog] *)";
-
-/** Fields, sliders and buttons keep the keys that they use. */
-export function pressKey(live, event) {
-  const [[target], key] = [event.composedPath(), event.key?.toLowerCase()];
-  const isIn = (selector) => target.closest?.(selector) && !target.matches(CLOSED_PICKER);
-  if (event.altKey || event.defaultPrevented) return;
-  if (event.ctrlKey || event.metaKey) {
-    const isTyping = isIn(TYPED_IN) && (live.editor.draft || !live.root.contains(target));
-    if (isTyping || !live.canEdit || !["z", "y"].includes(key)) return;
-    live.editor.travel(key === "y" || event.shiftKey ? "redo" : "undo");
-  } else {
-    const isFree = !live.slides && !isIn(key === " " ? "button, a, summary, select" : "input, select");
-    const action = OWN_KEYS.get(key) ?? (isFree && SLIDE_KEYS.get(key));
-    if (!action || isIn(TYPED_IN)) return;
-    live.player[action]();
-  }
-  event.preventDefault();
-  event.stopPropagation();
-}
 
 export function transportView(live) {
   const { player, desk } = live;
@@ -95,12 +62,7 @@ export function transportView(live) {
       h("div.thumb"),
     ),
     h("span.count", { style: `min-width:${2 * length.toLocaleString("en").length + 3}ch` }, count),
-    desk.card.directions.length > 1 &&
-      button(
-        { class: ["worded"], title: "Direction of the pass shown", onclick: () => live.turnAround() },
-        desk.card.directions[desk.direction].name,
-        h("span.long", null, " pass"),
-      ),
+    live.slides && desk.card.directions.length > 1 && directionView(live),
     button(
       {
         class: ["worded"],

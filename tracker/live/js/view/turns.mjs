@@ -2,60 +2,82 @@
 
 import { formatActs } from "../dialog/acts.mjs";
 import { shortened } from "../dialog/errors.mjs";
-import { EPSILON } from "../dialog/words.mjs";
-import { byScore } from "../state/columns.mjs";
+import { byScore, EPSILON } from "../dialog/words.mjs";
+import { systemField, utteranceField } from "../state/fields.mjs";
+import { acceptBeliefs, labelFields } from "../state/labelling.mjs";
 import { h } from "./dom.mjs";
+import { historyView } from "./frame.mjs";
+import { contributionView } from "./graph.mjs";
 import { wordLabel } from "./labels.mjs";
-import { button, refusal, removeButton, textField } from "./parts.mjs";
+import { button, icon, removeButton, sign, textField } from "./parts.mjs";
 
 const TURNS_EACH_WAY = 40;
 const LONGEST_QUOTE = 200;
-const bestPaths = new WeakMap();
 
+/** The strongest word of each step, as the source spells it. */
 function bestPath(turn, cleaner) {
-  if (!bestPaths.has(turn)) {
-    const words = turn.steps
-      .slice(0, LONGEST_QUOTE)
-      .map(({ arcs }) => cleaner.pruned(arcs).sort(byScore)[0]?.word);
-    bestPaths.set(turn, shortened(words.filter((word) => word && word !== EPSILON).join(" "), LONGEST_QUOTE));
+  cleaner.bestPaths ??= new WeakMap();
+  if (!cleaner.bestPaths.has(turn)) {
+    const words = turn.steps.slice(0, LONGEST_QUOTE).flatMap(({ arcs }) => {
+      const [best] = cleaner.pruned(arcs).sort(byScore);
+      return !best || best.word === EPSILON ? [] : best.arcs.map((arc) => arcs[arc]).sort(byScore)[0].word;
+    });
+    cleaner.bestPaths.set(turn, shortened(words.join(" "), LONGEST_QUOTE));
   }
-  return bestPaths.get(turn);
+  return cleaner.bestPaths.get(turn);
 }
 
 export function turnsView(live) {
-  const { desk } = live;
+  const { desk, marks } = live;
   const { dialog, cursor } = desk;
-  const first = Math.max(cursor.turn - TURNS_EACH_WAY, 0);
-  const entry = (turn, at) => {
-    const [index, words] = [first + at, bestPath(turn, desk.cleaner)];
-    const isHere = index === cursor.turn;
+  const last = dialog.turns.length - 1;
+  const entry = (turn, index) => {
+    if (index && index < last && Math.abs(index - cursor.turn) > TURNS_EACH_WAY) return null;
+    const [isHere, words] = [index === cursor.turn, bestPath(turn, desk.cleaner)];
     return button(
       {
         key: index,
+        tabindex: isHere ? 0 : -1,
         "aria-current": isHere && "true",
         "data-here": isHere,
         onclick: () => live.openTurn(index),
       },
       h("span.number", null, index + 1),
-      h("span", { dir: "auto", class: [!words && "silent"] }, words || "nothing heard"),
+      h("span.words", { dir: "auto", class: [!words && "silent"] }, words || "nothing heard"),
+      contributionView(marks.colouring?.totals[index], 1),
+      desk.history.isEdited(turn) && sign("✎", "edited"),
+      marks.wrong?.includes(index) && sign("✗", "a goal differs from its gold label", "against"),
     );
   };
   return h(
     "nav.turns",
     { "aria-label": "Turns" },
     h("h2", null, "Turns"),
-    h(
-      "div.list",
-      { "data-follow": cursor.turn },
-      dialog.turns.slice(first, cursor.turn + TURNS_EACH_WAY).map(entry),
-    ),
+    h("div.list", { "data-rove": true, "data-follow": cursor.turn }, dialog.turns.map(entry)),
     live.canEdit &&
       h(
         "div.actions",
         null,
         button({ class: ["quiet"], "aria-label": "Add turn", onclick: () => live.addTurn() }, "+ Add turn"),
-        dialog.turns.length > 1 && removeButton("Remove turn", () => live.editor.removeTurn()),
+        last > 0 && removeButton("Remove turn", () => live.editor.removeTurn()),
       ),
+  );
+}
+
+function labelsView(live) {
+  const { review } = live.marks;
+  const fields = labelFields(live).map((field) =>
+    textField(live.editor, field, { key: field.label, placeholder: field.label.toLowerCase(), dir: "auto" }),
+  );
+  const keyed = (label, key, title, onclick) =>
+    button({ key, title, "aria-keyshortcuts": key, onclick }, label, h("kbd", null, key));
+  return h(
+    "div.line.gold-labels",
+    null,
+    h("b", null, "Labels"),
+    fields,
+    keyed("Accept", "A", "Take the tracker’s beliefs as the labels", () => acceptBeliefs(live)),
+    review && keyed("Next", "N", review, () => live.actions.review()),
   );
 }
 
@@ -64,42 +86,57 @@ export function exchangeView(live, scene) {
   const { turn, cursor, dialog } = desk;
   const quote = (text) =>
     h("q", { dir: "auto", title: shortened(text, 5 * LONGEST_QUOTE) }, shortened(text, LONGEST_QUOTE));
-  const token = (step, at) => {
+  const token = ({ part, hypotheses: [{ word }] }, at) => {
+    if (part !== "system") return null;
     const index = scene.sheet.start + at;
     const isHere = !scene.column && index === cursor.step;
-    const looks = ["token", isHere && "now", desk.follows && index > cursor.step && "later"];
-    const onclick = () => live.select({ index, source: null });
-    return (
-      step.part === "system" &&
-      button(
-        { key: index, class: looks, tabindex: -1, "data-here": isHere, "data-step": index, onclick },
-        wordLabel(step.hypotheses[0].word),
-      )
+    return button(
+      {
+        key: index,
+        class: ["token", isHere && "now", desk.follows && index > cursor.step && "later"],
+        tabindex: isHere || (scene.column && !at) ? 0 : -1,
+        "data-here": isHere,
+        "data-step": index,
+        onclick: () => live.select({ index, source: null }),
+      },
+      wordLabel(word),
+      contributionView(live.contribution(index, word), 1),
     );
   };
+  const unread = (act) =>
+    h("s.token.unread", { title: "This model does not read this act" }, shortened(formatActs([act]), 40));
   const tokens = h(
     "div.tokens",
-    { "data-follow": `${cursor.turn} ${cursor.step}`, title: formatActs(turn.acts) },
-    scene?.sheet.steps.map(token),
+    { "data-rove": true, "data-follow": `${cursor.turn} ${cursor.step}` },
+    scene.sheet.steps.map(token),
+    desk.cleaner.unreadActs(turn).slice(0, LONGEST_QUOTE).map(unread),
   );
-  const transcript = turn.transcript && h("p.transcript", null, "transcript ", quote(turn.transcript));
+  const transcript =
+    turn.transcript !== null &&
+    h("p.transcript", null, h("small", null, "transcript "), quote(turn.transcript));
   const line = (label, field, placeholder, beside) =>
     h(
       "div.line",
-      { key: `${label} ${cursor.turn}` },
+      { key: label },
       h(
         "label",
         null,
         h("b", null, label),
-        textField(editor, field, label, { placeholder, class: [field.name] }),
+        textField(editor, field, { placeholder, dir: "auto", class: [field.label.toLowerCase()] }),
       ),
       beside,
     );
-  const fields = () => [
-    line("System", editor.systemField(), "request(food)", tokens),
-    line("Utterance", editor.utteranceField(), `type your own: ${desk.card.sample}`, transcript),
-    refusal(editor, (name) => ["system", "utterance"].includes(name)),
-  ];
+  const readsWords = desk.settings.cleaning.system_words;
+  const [{ labelling }, { backToCall }] = [desk.settings, live.actions];
+  const labelsButton = button(
+    {
+      "aria-pressed": String(labelling),
+      title: "Edit the gold labels",
+      onclick: () => live.set({ labelling: !labelling }),
+    },
+    icon("right"),
+    h("span.long", null, "Labels"),
+  );
   return h(
     "section.exchange",
     null,
@@ -107,8 +144,26 @@ export function exchangeView(live, scene) {
       "header",
       null,
       h("h2", null, `Turn ${cursor.turn + 1} of ${dialog.turns.length}`),
-      turn.prompt && h("p.prompt", null, quote(turn.prompt)),
+      h("p.prompt", null, turn.prompt && !(readsWords && live.canEdit) && quote(turn.prompt)),
+      live.canEdit &&
+        historyView(live, backToCall && button({ onclick: backToCall }, icon("call"), "Call"), labelsButton),
     ),
-    live.canEdit ? fields() : h("div.line.fixed", null, h("b", null, "System"), tokens, transcript),
+    live.canEdit
+      ? [
+          line(
+            "System",
+            systemField(live),
+            readsWords ? "what the system says" : "acts, such as request(food)",
+            tokens,
+          ),
+          line(
+            "User",
+            utteranceField(live),
+            `type, or with rivals: ${desk.card.sample}`,
+            !labelling && transcript,
+          ),
+          labelling && labelsView(live),
+        ]
+      : h("div.line.fixed", null, h("b", null, "System"), tokens, transcript),
   );
 }

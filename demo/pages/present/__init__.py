@@ -1,1 +1,0 @@
-"""The Present page: a talk made of scenes. `deck.py` orders them."""

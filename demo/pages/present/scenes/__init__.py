@@ -1,1 +1,0 @@
-"""One module a scene. Each works out what is true of the dialog on stage, and says it."""

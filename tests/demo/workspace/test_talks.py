@@ -1,0 +1,127 @@
+"""Reading a talk's file: what it may hold, and how each mistake is told."""
+
+import io
+import zipfile
+
+import pytest
+
+from demo.workspace.talks import files
+from demo.workspace.talks.reading import SLIDES, read_talk, talk_at
+from tracker.errors import InputError
+
+SVG = b'<svg xmlns="http://www.w3.org/2000/svg"/>'
+# Version 1 of the format. Never change it.
+TALK = """---
+title: Hearing more than the best guess
+author: Your name
+model: cnet-gru-everyday
+minutes: 12
+---
+# Why keep the rivals?
+- The state is $h_t = \\sum_i w_i h_i$
+![The pipeline](art/pipeline.svg)
+<!-- Thank the chair. -->
+---
+# Pooling, on our own example
+```scene pooling
+system: request(food)
+user: (tie .55 | thai .45) food
+goals: food=thai
+```
+"""
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "talk/art").mkdir(parents=True)
+    (tmp_path / "talk/art/pipeline.svg").write_bytes(SVG)
+    (tmp_path / "secret.svg").write_bytes(SVG)
+    (tmp_path / "talk/link.svg").symlink_to(tmp_path / "secret.svg")
+    return tmp_path / "talk"
+
+
+def deck_at(path):
+    talk = talk_at(path)
+    return read_talk(talk.data.decode(), files.fetch_from(talk))
+
+
+@pytest.mark.parametrize(
+    "data", [TALK.encode(), b"\xef\xbb\xbf" + TALK.replace("\n", "\r\n").encode(), TALK.encode("utf-16")]
+)
+def test_a_talk_reads_the_same_however_it_was_saved(folder, data):
+    (folder / "talk.md").write_bytes(data)
+    deck = deck_at(folder / "talk.md")
+    title, text, scene = deck.slides
+    assert not deck.mistakes and deck.cue.model == "cnet-gru-everyday"
+    assert [each.place for each in deck.slides] == ["0", "1", "2"]
+    assert title.before.name == "Hearing more than the best guess"
+    assert "<math" in text.before.text and "data:image/svg+xml" in text.before.pictures
+    assert text.notes == "<p>Thank the chair.</p>\n" and "chair" not in text.before.text
+    assert (scene.scene, scene.cue.dialog.turns[0].goals) == ("pooling", (("food", "thai"),))
+
+
+def test_a_saved_zip_opens_again(folder):
+    (folder / "talk.md").write_text(TALK)
+    deck = deck_at(folder / "talk.md")
+    (folder / "saved.zip").write_bytes(data := files.saved(talk_at(folder / "talk.md"), deck.files))
+    assert zipfile.ZipFile(io.BytesIO(data)).namelist() == ["talk.md", "art/pipeline.svg"]
+    assert deck_at(folder / "saved.zip") == deck
+
+
+@pytest.mark.parametrize(
+    ("slide", "line", "cause"),
+    [
+        ("```scene poolng\n```", 3, "did you mean pooling?"),
+        ("text\n![](gone.png)", 4, "no file 'gone.png'"),
+        ("$\\frac{1$", 3, "do not pair up"),
+        ("$\\nosuch x$", 3, "unknown command"),
+        ("```scene cell\nuser: yes\nuser: (thai .6 | food\n```", 5, "("),
+        ("```scene cell\nmodel: nosuch\n```", 4, "no model 'nosuch'"),
+        ("```scene cell\nmodel: ../../tracker.py:track\n```", 4, "no model"),
+        ("```scene cell\nuser: thai\nturn: 2\n```", 5, "no turn 2"),
+        ("```scene qr\n```", 3, "address"),
+        ("<!-- never closed", 3, "never closed"),
+        ("![](https://example.org/a.png)", 3, "nothing from the network"),
+        ("![](../secret.svg)", 3, "outside the talk's folder"),
+        ("![](link.svg)", 3, "leaves the talk's folder"),
+    ],
+)
+def test_a_mistake_names_its_line_and_costs_no_other_slide(folder, slide, line, cause):
+    deck = read_talk(f"# First\n---\n{slide}\n---\n# Last", files.from_folder(folder))
+    [mistake] = deck.mistakes
+    assert mistake.line == line and cause in mistake.cause
+    assert (deck.slides[0].before.name, deck.slides[-1].before.name) == ("First", "Last")
+
+
+def test_html_stays_text(folder):
+    hostile = "<img src=x onerror=alert(1)>"
+    text = f"---\ntitle: {hostile}\nauthor: {hostile}\n---\n# {hostile}\n"
+    text += f"[a](javascript:b) $\\text{{{hostile}}}$\n"
+    deck = read_talk(f"{text}<!-- {hostile} -->\n```html\n{hostile}\n```", files.from_folder(folder))
+    drawn = "".join(each.before.title + each.before.text + each.notes for each in deck.slides)
+    assert "<img" not in drawn and 'href="javascript' not in drawn and "&lt;img" in drawn
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a\n---\n" * (SLIDES.most + 5), "slides in a talk"),
+        ("a" * 600_000, "characters"),
+        ("---\nversion: 2\n---", "newer"),
+    ],
+    ids=range(3),
+)
+def test_a_talk_past_the_limits_is_refused(folder, text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_talk(text, files.from_folder(folder))
+
+
+def test_the_stock_talk_has_no_mistake_and_notes_on_every_slide():
+    deck = deck_at(files.STOCK)
+    assert not deck.mistakes and all(each.notes for each in deck.slides)
+
+
+def test_a_no_break_space_after_a_mark_is_a_space(folder):
+    pasted = TALK.replace("# ", "#\xa0").replace("- The", "-\xa0The").replace("scene ", "scene\xa0")
+    fetch = files.from_folder(folder)
+    assert read_talk(pasted, fetch).slides == read_talk(TALK, fetch).slides

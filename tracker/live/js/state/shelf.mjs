@@ -1,0 +1,100 @@
+// The dialogs of a stand-alone page, and their edits, which its browser keeps apart from any other file's.
+
+import { withNewTurn } from "../dialog/edits.mjs";
+import { checkTurn } from "../dialog/validity.mjs";
+import { History } from "./history.mjs";
+import { Store, tabStorage } from "./store.mjs";
+
+const KIND = "1:dialog";
+const KEPT_UNDOS = 20;
+
+const SOURCES = { Call: "A call to the system.", "My dialog": "Typed in the page." };
+
+export const isCall = ({ original }) => original.source === SOURCES.Call;
+
+export class Shelf {
+  /** `contents.name` is a fingerprint of the file. `fill` adds what was kept. */
+  constructor(contents) {
+    this.name = `cnet-tracker ${contents.name} ${location.pathname}`;
+    Object.assign(this, {
+      store: new Store(this.name),
+      rules: contents.rules,
+      given: contents.dialogs.length,
+    });
+    this.store.writes = 1;
+    this.histories = contents.dialogs.map(
+      (dialog) => new History(dialog, { isExample: contents.introduced }),
+    );
+  }
+
+  /** Returns `notes` on what could not be read, which stays stored, and the `last` history in view. */
+  async fill() {
+    const [own, found] = [tabStorage.getItem(this.name), []];
+    const entries = await this.store.read();
+    for (const [key, text] of entries) {
+      try {
+        if (key.startsWith(KIND)) found.push({ key, ...this.read(JSON.parse(text)) });
+      } catch {
+        // It is counted below.
+      }
+    }
+    found.sort((a, b) => a.time - b.time);
+    for (const { key, history, at } of found) {
+      const isFree = at < this.given && !this.store.slots.has(this.histories[at]);
+      this.histories[isFree ? at : this.histories.length] = history;
+      this.store.slots.set(history, key);
+    }
+    const last = found.find(({ key }) => key === own) ?? found.at(-1);
+    const notes =
+      entries.size > found.length ? ["Some edits in this browser cannot be opened. They are not lost."] : [];
+    return { notes, last: this.histories[own] ?? last?.history };
+  }
+
+  read({ at, original, versions, present, turn, time }) {
+    const history = new History(original ?? this.histories[at].original, this.histories[original ? -1 : at]);
+    for (const changes of versions) history.takeChanges(changes);
+    for (let undone = versions.length - 1; undone > present; undone--) history.undo();
+    for (const { id, source, turns } of [history.present, ...history.past, ...history.future]) {
+      if (typeof (id + source) !== "string" || !turns.length) throw new TypeError("not a dialog");
+      for (const each of turns) checkTurn(each, this.rules);
+    }
+    history.turn = Math.min(Math.max(Math.trunc(turn) || 0, 0), history.present.turns.length - 1);
+    return { history, at: original ? Infinity : at, time };
+  }
+
+  blank(kind) {
+    let number = 1;
+    while (this.histories.some(({ present }) => present.id === `${kind} ${number}`)) number++;
+    const empty = { id: `${kind} ${number}`, source: SOURCES[kind], turns: [] };
+    this.histories.push(new History(withNewTurn(empty, 0, { acts: [{ name: "welcomemsg", slots: [] }] })));
+    return this.histories.at(-1);
+  }
+
+  latestCall() {
+    return this.histories.findLast(isCall) ?? this.blank("Call");
+  }
+
+  keep({ history, cursor: { turn } }) {
+    const at = this.histories.indexOf(history);
+    const past = history.past.slice(-KEPT_UNDOS);
+    const versions = [...past, history.present, ...history.future.slice(-KEPT_UNDOS).reverse()];
+    const kept = { at, original: at < this.given ? null : history.original, present: past.length, turn };
+    const text = JSON.stringify({
+      ...kept,
+      versions: versions.map((each) => history.changesOf(each)),
+      time: Date.now(),
+    });
+    this.store.write(this.store.replacing(history, KIND, text));
+    this.look(history);
+  }
+
+  /** A reload comes back to it. */
+  look(history) {
+    tabStorage.setItem(this.name, this.store.slots.get(history) ?? this.histories.indexOf(history));
+  }
+
+  async forget() {
+    await this.store.forget();
+    location.reload();
+  }
+}
