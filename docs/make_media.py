@@ -110,7 +110,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, default=Path(__file__).with_name("media"))
     folder = parser.parse_args().out
-    with running_app(("demo.cli",)) as server, running_browser() as browser:
+    with running_app(("demo.cli",)) as server, running_browser("--font-render-hinting=none") as browser:
         page = browser.new_page(viewport=SCREEN, device_scale_factor=SCALE, color_scheme="light")
         page.goto(server.url)
         before = leader(page)

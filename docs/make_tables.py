@@ -5,14 +5,16 @@ python -m docs.make_tables
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from itertools import product
 from pathlib import Path
 
-from tracker.corpora.inputs import DSTC2_INPUT_NAMES, Input
-from tracker.experiments.results import Figures, GridRow, Results, recorded_results
+from tracker.corpora.inputs import Input
+from tracker.experiments.results import Figures, Results, ShippedScore, recorded_results
 from tracker.storage import write_whole
 
 ROOT = Path(__file__).parent.parent
-PAGES = (ROOT / "README.md", ROOT / "docs/models.md", ROOT / "docs/results.md")
+PAGES = (ROOT / "README.md", ROOT / "docs/models.md", ROOT / "docs/conversations.md")
+INPUTS, SPLITS = (Input.CNET, Input.FUSED), ("dev", "test")
 
 _MARKED = re.compile(r"(<!-- table: (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
@@ -21,76 +23,61 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "".join(f"| {' | '.join(row)} |\n" for row in (header, ["---"] * len(header), *rows))
 
 
-def grid(results: Results, split: str) -> str:
-    def cell(row: GridRow, figure: str) -> str:
-        return "{:.3f} ({:.3f}–{:.3f})".format(*row.spread(split, figure))
-
+def grid(results: Results) -> str:
+    gains = {
+        each.name: f"{each.difference:+.3f} ({each.low:+.3f} to {each.high:+.3f})"
+        for each in results.comparisons
+        if each.split == "test"
+    }
     rows = (
-        (row.label, str(len(row.runs)), *(cell(row, each) for each in Figures._fields))
+        (row.label, *(f"{row.spread(split, 'joint').mean:.3f}" for split in SPLITS), gains.get(row.name, ""))
         for row in results.grid
     )
-    return table(("Model", "Seeds", "Joint accuracy", "Joint L2", "Request accuracy"), rows)
+    return table(("Model", "Dev", "Test", "Gain on test"), rows)
 
 
-def intervals(results: Results) -> str:
-    cells: dict[str, list[str]] = {}
-    for each in results.comparisons:
-        cells.setdefault(each.name, []).append(
-            f"{each.difference:+.3f} ({each.low:+.3f} to {each.high:+.3f})"
+def shipped(results: Results) -> str:
+    def row_of(name: str, scores: Sequence[ShippedScore], *rest: str) -> tuple[str, ...]:
+        joints = {(each.input, each.split): f"{Figures.of(each.scores).joint:.3f}" for each in scores}
+        return (f"`{name}`", *(joints.get(each, "seen") for each in product(INPUTS, SPLITS)), *rest)
+
+    rows = [
+        row_of(row.name, row.scores, f"{row.woz:.3f}", f"{row.woz_test:.3f}", f"{row.file_bytes / 1e6:.1f}")
+        for row in results.shipped
+    ]
+    header = ("Model", "Batch dev", "Batch test", "Fused dev", "Fused test", "WOZ validate", "WOZ test", "MB")
+    return table(header, [*rows, row_of("keywords", results.keywords, "", "", "")])
+
+
+def calls(results: Results) -> str:
+    rows = (
+        (
+            f"{each.confirm_below:g}",
+            f"{each.own.success:.3f} / {each.twin.success:.3f}",
+            f"{each.own.turns:.2f} / {each.twin.turns:.2f}",
+            f"{each.own.first_offer_right:.3f} / {each.twin.first_offer_right:.3f}",
+            f"{each.difference:+.3f} ({each.low:+.3f} to {each.high:+.3f})",
         )
-    rows = ((row.label, *cells[row.name]) for row in results.grid if row.name in cells)
-    return table(("Model", "Dev", "Test"), rows)
-
-
-def shipped(results: Results, input: Input) -> str:
-    def cells(figures: Figures | None) -> list[str]:
-        return [f"{each:.3f}" for each in figures] if figures else ["seen"] * 3
-
-    rows = (
-        (f"`{row.name}`", cells(row.figures("dev", input))[0], *cells(row.figures("test", input)))
-        for row in results.shipped
+        for each in results.calls
     )
-    title = f"From the {DSTC2_INPUT_NAMES[input]}"
-    return table((title, "Dev joint", "Test joint", "Test L2", "Test requests"), rows)
-
-
-def typed(results: Results) -> str:
-    rows = ((f"`{row.name}`", f"{row.woz:.3f}") for row in results.shipped if row.woz is not None)
-    return table(("Model", "Joint accuracy on WOZ 2.0 validate"), rows)
-
-
-def sizes(results: Results) -> str:
-    rows = (
-        (f"`{row.name}`", str(len(row.recipes)), f"{row.parameters:,}", f"{row.file_bytes / 1e6:.1f} MB")
-        for row in results.shipped
-    )
-    return table(("Model", "Networks", "Parameters", "File"), rows)
+    return table(("Threshold", "Success", "Turns", "First offer right", "Lead"), rows)
 
 
 def headline(results: Results) -> str:
     rows = (
-        (f"`{row.name}`", *(f"{figures.joint:.3f}" for figures in each if figures), f"{row.woz:.3f}")
+        (f"`{row.name}`", *(f"{figures.joint:.3f}" for figures in each if figures), f"{row.woz_test:.3f}")
         for row in results.shipped
         if row.name in ("cnet-gru-everyday", "1best-gru-everyday", "cnet-gru", "ensemble")
-        for each in [(row.figures("test", Input.CNET), row.figures("test", Input.FUSED))]
+        for each in [[row.figures("test", input) for input in INPUTS]]
     )
-    header = (
-        "Joint goal accuracy",
-        "DSTC2 test, batch cnet",
-        "DSTC2 test, fused cnet",
-        "WOZ 2.0 validate, typed",
-    )
+    header = ("Joint goal accuracy on test", "DSTC2, batch cnet", "DSTC2, fused cnet", "WOZ 2.0, typed")
     return table(header, rows)
 
 
 TABLES: dict[str, Callable[[Results], str]] = {
-    "grid-dev": lambda results: grid(results, "dev"),
-    "grid-test": lambda results: grid(results, "test"),
-    "intervals": intervals,
-    "shipped-cnet": lambda results: shipped(results, Input.CNET),
-    "shipped-fused": lambda results: shipped(results, Input.FUSED),
-    "typed": typed,
-    "sizes": sizes,
+    "grid": grid,
+    "shipped": shipped,
+    "calls": calls,
     "headline": headline,
 }
 
