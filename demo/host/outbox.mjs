@@ -75,11 +75,16 @@ export class Channel {
     return rest;
   }
 
-  /** Returns the command's place in the queue. */
   post(command, origin) {
     outbox.add(command, origin, this);
     this.frame.dataset.busy = true;
-    return { epoch: outbox.epoch, number: outbox.numbered };
+  }
+
+  /** Has keeper.mjs keep what the last command holds until the server has it, so no reload or outage loses it. */
+  keep(draft) {
+    dispatchEvent(
+      new CustomEvent("draft", { detail: { epoch: outbox.epoch, number: outbox.numbered, ...draft } }),
+    );
   }
 
   /** Whether the last data that this component got was made after every command. */

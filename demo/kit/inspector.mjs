@@ -39,7 +39,7 @@ class Inspector {
   }
 
   post(command) {
-    return this.channel.post({ ...command, view: this.view, subject: this.held.subject });
+    this.channel.post({ ...command, view: this.view, subject: this.held.subject });
   }
 
   /** Python follows a drag only where the picture needs it to. */
@@ -48,17 +48,11 @@ class Inspector {
     if (!final && !recorded && !settings.explained) return;
     this.gesture ??= final ? undefined : uniqueName();
     const edit = { changes: history.changes, travelled };
-    const place = this.post({ do: "edited", ...edit, gesture: this.gesture });
+    this.post({ do: "edited", ...edit, gesture: this.gesture });
     if (!final) return;
     this.gesture = undefined;
-    // The browser keeps it at once, so that no reload and no outage can lose it.
-    const original = {
-      ...history.original,
-      turns: history.original.turns.map((turn) => ({ ...turn, origin: null })),
-    };
-    dispatchEvent(
-      new CustomEvent("draft", { detail: { ...place, ...edit, subject: this.held.subject, original } }),
-    );
+    const turns = history.original.turns.map((turn) => ({ ...turn, origin: null }));
+    this.channel.keep({ ...edit, subject: this.held.subject, original: { ...history.original, turns } });
   }
 
   pointing(scene) {

@@ -6,7 +6,7 @@ from typing import Any
 
 from demo.host.inbox import show_commanding
 from demo.workspace import calls, resources
-from demo.workspace.mirror import mirror_of, pointing_of, versions_of
+from demo.workspace.mirror import mirror_of, pointing_of
 from demo.workspace.session import Session
 from demo.workspace.studio import listener_note
 from tracker.live.bundle import script, style
@@ -91,7 +91,7 @@ def _delivery(key: str, session: Session, model: Model, *, is_call: bool = False
         "held": held,
         "model": mirror.model.name_for((model.members, model.cleaning, runs, calls.town_of(session))),
         "subject": history.name,
-        "versions": mirror.versions.name_for(versions_of(history)),
+        "versions": mirror.versions.name_for(history.state),
         "pointed": mirror.pointing.name_for(pointing),
         "pointing": pointing,
     }

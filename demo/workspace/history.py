@@ -36,6 +36,11 @@ class History:
     def is_touched(self) -> bool:
         return bool(self.past or self.future)
 
+    @property
+    def state(self) -> object:
+        """It differs after any edit, undo or redo."""
+        return self, self.current, len(self.past), len(self.future)
+
     def with_versions(self, versions: Sequence[Version], present: int) -> "History":
         """Takes over these, oldest first. Undo always leads back from an edit."""
         self.current, self.future = versions[present], list(versions[:present:-1])

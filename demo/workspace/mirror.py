@@ -87,10 +87,6 @@ def mirror_of(session: Session, view: str) -> Mirror:
     return session.state(_Mirrors).setdefault(view, Mirror())
 
 
-def versions_of(history: History) -> object:
-    return history, history.current, len(history.past), len(history.future)
-
-
 def pointing_of(session: Session) -> Pointing:
     place = Place(session.turn)
     if selection := session.selection:

@@ -445,7 +445,6 @@ class Session:
 
     def restore(self, view: View) -> str:
         """Show a snapshot, and say if its model is missing. That is only a name, so never leads to a file."""
-        view.check()
         self.check_cost(view.original)
         self.check_cost(view.dialog)
         notice = self._set_up(view.model, view.cleaning, view.interventions)

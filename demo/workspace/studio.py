@@ -48,6 +48,14 @@ def listener_of(session: Session) -> Listener:
     return Listener(studio.recogniser, studio.language or None, partial(Domain.of, session.model))
 
 
+def add_take(session: Session, take: Take) -> Take:
+    """Unless the same was heard before."""
+    takes = session.state(Studio).takes
+    if not (same := [each for each in takes if each.heard == take.heard]):
+        takes.append(take)
+    return same[0] if same else take
+
+
 def current_hearing(session: Session) -> Hearing | None:
     """The recording behind the turn in view, if it was spoken here or is a spoken example."""
     studio = session.state(Studio)

@@ -8,6 +8,7 @@ from msgspec import Struct
 from demo.workspace.commands import handle
 from demo.workspace.commands.table import TABLE
 from demo.workspace.history import History
+from demo.workspace.kinds import add_kept_dialog
 from demo.workspace.session import File, Session
 from demo.workspace.stored import DAMAGED, NEWER, Changes, Edits, Index, Original, unpack
 from demo.workspace.talk import KeptStage, talk_of
@@ -57,7 +58,7 @@ def take_over(session: Session, text: str) -> str:
         versions = [
             part(each, Edits).read(history.original.dialog) for each in (*past, current, *future[::-1])
         ]
-        session.admit(history.with_versions(versions, len(past)), "other version", by_name=False)
+        add_kept_dialog(session, history.with_versions(versions, len(past)))
     if index.view:
         notice = session.restore(part(index.view[1], Changes).read(part(index.view[0], Original).read()))
     if index.talk:

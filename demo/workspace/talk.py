@@ -184,6 +184,14 @@ class Talk:
         if kept.brought:
             self.as_brought[session.original] = kept.brought.read(session.original)
 
+    def go_on_writing(self, name: str, text: str) -> None:
+        """Text that no server saw becomes a talk of its own, as another tab may have changed the old one."""
+        script = self.script
+        old = script.talks.get(name, script.given)
+        if (data := text.encode(errors="replace")) != old.data:
+            script.own = self.session.add_extra(old._replace(data=data)).name
+            self.overlay = Overlay.EDITOR
+
     def cleaning(self, model: Model) -> Cleaning:
         """The inspector's cleaning, as it applies to any model."""
         return model.cleaning_for(None, replace(self.session.cleaning, best_path_only=False))

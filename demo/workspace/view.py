@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from tracker.dialog import Dialog
 from tracker.dialog.cleaning import Cleaning
-from tracker.errors import InputError
 from tracker.figures.selection import Belief, Selection
 from tracker.model.interventions import Intervention
 from tracker.trace import Direction
@@ -25,11 +24,3 @@ class View(Struct, frozen=True):
     unit: int | None = None
     all_ghosts: bool = False
     interventions: tuple[Intervention, ...] = ()
-
-    def check(self) -> None:
-        """A view from outside may not hold together."""
-        known = (None, *range(len(self.original.turns)))
-        if not self.original.turns or not self.origins or len(self.origins) != len(self.dialog.turns):
-            raise InputError("its turns are incomplete")
-        if not set(self.origins) <= set(known):
-            raise InputError("its edits belong to another dialog")

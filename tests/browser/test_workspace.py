@@ -23,6 +23,7 @@ from tracker.formats import write
 from tracker.model.files import model_to_bytes
 
 UTTERANCE = "Utterance"
+MARKDOWN = "The talk’s Markdown"
 ITALIAN = "Type the score of italian"
 
 
@@ -104,6 +105,27 @@ def test_a_new_server_gets_an_edit_made_in_the_outage_and_the_dialog_on_stage(br
                 "8",
                 chosen,
             )
+
+
+def test_a_talk_written_in_an_outage_is_there_after_the_tab_was_closed(browser):
+    with browser.new_context() as context:
+        context.set_default_timeout(90_000)
+        page, added = context.new_page(), "\n\n---\n# Written in the dark"
+        with running_app() as server:
+            page.goto(f"{server.url}/present")
+            slides.settle(page)
+            slides.press(page, "e")
+            page.get_by_label(MARKDOWN).wait_for()
+        page.get_by_label(MARKDOWN).evaluate(
+            "(it, more) => { it.value += more; it.dispatchEvent(new Event('input', { bubbles: true })) }",
+            added,
+        )
+        page.wait_for_function("keeper.store.unsaved.size === 0")
+        page.close()
+        with running_app(port=urlsplit(server.url).port):
+            (page := context.new_page()).goto(f"{server.url}/present")
+            slides.settle(page)
+            assert page.get_by_label(MARKDOWN).input_value().endswith(added)
 
 
 def test_a_model_uploaded_in_the_talk_is_there_after_a_reload(open_page):

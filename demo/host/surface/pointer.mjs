@@ -60,13 +60,14 @@ export function listenToPointer(surface) {
     if (!["range", "textarea"].includes(target.type)) surface.commit(target);
   });
 
-  // A text area is sent as it is typed, with the line that the cursor is in.
+  // A text area is sent as it is typed, with the line that the cursor is in, and the browser keeps it meanwhile.
   for (const type of ["input", "keyup", "click"])
     root.addEventListener(type, ({ target }) => {
       if (target.type !== "textarea") return;
       const line = target.value.slice(0, target.selectionStart).split("\n").length;
       if (type === "input" || line !== target.line)
         surface.send(target, { text: target.value, line, gesture: "typing" });
+      if (type === "input") surface.channel.keep({ subject: target.dataset.subject, text: target.value });
       target.line = line;
     });
 

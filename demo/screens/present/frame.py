@@ -179,7 +179,7 @@ def _editor(talk: Talk) -> str:
     mistakes = "".join(f"<li>{escape(sentence(each))}</li>" for each in talk.script.deck.mistakes[:50])
     return f"""<header><b>{escape(file.name)}</b>{key_button("Done", "Esc", command(do="overlay"))}</header>
 <textarea aria-label="The talk’s Markdown" spellcheck="false" data-line="{talk.written.line}"
- {command(do="edit_talk")}>
+ data-subject="{escape(talk.script.own)}" {command(do="edit_talk")}>
 {escape(file.data.decode(errors="replace"))}</textarea><ul aria-label="Mistakes">{mistakes}</ul>"""
 
 

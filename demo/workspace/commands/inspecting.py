@@ -6,7 +6,7 @@ import msgspec
 
 from demo.workspace.commands.table import browser_command
 from demo.workspace.history import Version
-from demo.workspace.mirror import Held, Pointing, mirror_of, point, pointing_of, versions_of
+from demo.workspace.mirror import Held, Pointing, mirror_of, point, pointing_of
 from demo.workspace.session import Session
 from tracker.errors import InputError
 from tracker.live.dialogs import edited_dialog
@@ -26,12 +26,12 @@ def edited(
     history = next((each for each in (*session.histories, *mirror.served) if each.name == subject), None)
     if history is None:
         raise InputError("that edit was to a dialog that is no longer here")
-    was_known, mirror.versions.known = mirror.versions.known == versions_of(history), None
+    was_known, mirror.versions.known = mirror.versions.known == history.state, None
     was_pointing = mirror.pointing.known == pointing_of(session)
     version = Version(*edited_dialog(changes, history.original.dialog))
     session.record(history, version, gesture, travelled)
     if was_known:
-        mirror.versions.known = versions_of(history)
+        mirror.versions.known = history.state
     if was_pointing:
         mirror.pointing.known = pointing_of(session)
 

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from demo.workspace import calls
 from demo.workspace.commands import handle
-from demo.workspace.keeping import KEPT_UNDOS, VIEW, Keeping, workspace_file
+from demo.workspace.keeping import VIEW, Keeping, workspace_file
+from demo.workspace.kinds import KEPT_UNDOS
 from demo.workspace.opening import opening_of, paste, turn_lattice, upload
 from demo.workspace.resources import examples
 from demo.workspace.resuming import resume
@@ -208,6 +209,15 @@ def test_two_tabs_that_change_one_dialog_both_keep_their_version(session):
     last = browser.open_tab()
     assert (last.notice, thai(last.dialog)) == ("", 0.4)
     assert sorted(thai(each.current.dialog) for each in last.histories) == [0.3, 0.4]
+
+
+def test_a_talks_draft_never_replaces_what_another_tab_wrote():
+    (browser := Browser()).keep(furnished())
+    browser["2:draft:a"] = json.dumps({"subject": "mine.md", "text": "# Unsent\n![](a.svg)"})
+    browser.open_tab()
+    script = talk_of(browser.open_tab()).script
+    assert (script.file.data, script.deck.mistakes) == (b"# Unsent\n![](a.svg)", ())
+    assert script.talks["mine.md"].data.startswith(b"# One") and len(script.talks) == 3
 
 
 def test_a_second_model_of_the_same_name_stays_beside_the_first(session):

@@ -6,7 +6,7 @@ import pytest
 
 import tracker
 from demo.workspace.commands import handle
-from demo.workspace.mirror import mirror_of, pointing_of, versions_of
+from demo.workspace.mirror import mirror_of, pointing_of
 from tests.demo.conftest import LUNCH, retype
 from tracker.figures.selection import Selection
 from tracker.live.dialogs import dialog_data
@@ -24,9 +24,7 @@ def tell(session, name, subject=None, **fields):
 
 def names(session):
     mirror = mirror_of(session, "test")
-    return mirror.versions.name_for(versions_of(session.history)), mirror.pointing.name_for(
-        pointing_of(session)
-    )
+    return mirror.versions.name_for(session.history.state), mirror.pointing.name_for(pointing_of(session))
 
 
 def test_an_edit_that_arrives_twice_is_one_edit(session):

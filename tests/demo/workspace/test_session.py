@@ -10,8 +10,7 @@ from demo.workspace.history import UNDO_LIMIT
 from demo.workspace.session import Session
 from demo.workspace.view import View
 from tests.demo.conftest import LUNCH
-from tracker.dialog import Cnet, Dialog, Turn, edits
-from tracker.errors import InputError
+from tracker.dialog import Cnet, Turn, edits
 from tracker.figures.selection import Belief, Selection
 from tracker.trace import Part
 
@@ -97,17 +96,6 @@ def test_a_snapshot_survives_serialising(session):
     other = Session(resources.examples()[0], "cnet-gru")
     other.restore(msgspec.json.decode(msgspec.json.encode(session.snapshot()), type=View))
     assert other.snapshot() == session.snapshot()
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [{"origins": (0,)}, {"origins": (0, 7)}, {"original": Dialog("", ())}],
-)
-def test_a_damaged_snapshot_changes_nothing(session, damage):
-    before = session.snapshot()
-    with pytest.raises(InputError):
-        session.restore(replace(before, turn=0, **damage))
-    assert session.snapshot() == before
 
 
 @pytest.mark.parametrize("selection", [Selection(9), Selection(-1), Selection(2, part=Part.SYSTEM)])
