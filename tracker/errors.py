@@ -62,13 +62,18 @@ def flag(option: str) -> str:
     return "--" + option.replace("_", "-")
 
 
-@contextmanager
-def at(place: str) -> Iterator[None]:
-    """Put a place, such as `line 3`, on an InputError that is raised inside."""
-    try:
-        yield
-    except InputError as error:
-        raise error.at(place) from None
+class at:
+    """Put a place, such as `line 3`, on an InputError that is raised inside. A class is quick in loops."""
+
+    def __init__(self, place: str) -> None:
+        self.place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        if isinstance(error, InputError):
+            raise error.at(self.place) from None
 
 
 @contextmanager

@@ -15,11 +15,12 @@ from demo.workspace.talk import Talk, talk_of
 from demo.workspace.talks.files import from_uploads, is_picture, is_talk
 from tracker.dialog import Cnet
 from tracker.errors import InputError, in_file
-from tracker.formats import Source, audio
+from tracker.formats import Source
 from tracker.lattice import Lattice
 from tracker.model import model_from_bytes
 from tracker.model.coverage import warnings
 from tracker.rivals.saved import holds_predictions
+from tracker.speech.recording import is_sound
 
 PASTED = "Pasted text"
 EDITS_LEFT = "Your edits stay with the earlier reading, which is now at the end of the list of dialogs."
@@ -69,7 +70,7 @@ def upload(session: Session, files: Sequence[tuple[str, bytes]]) -> None:
                 elif MARKER.encode() in data[:40]:
                     opening.notice = open_workspace(session, data)
                 else:
-                    (sounds if audio.recognises(source) else others).append(source)
+                    (sounds if is_sound(source.data) else others).append(source)
         if others:
             _add(session, opening, others)
         for index, source in enumerate(sounds):

@@ -29,7 +29,7 @@ from tracker.corpora.dstc2.trackfile import Session, TrackFile, read_trackfile, 
 from tracker.corpora.inputs import DSTC2_INPUT_NAMES, Input
 from tracker.corpora.scoring import Scores
 from tracker.dialog import Dialog
-from tracker.errors import InputError
+from tracker.errors import in_file
 from tracker.formats import Source
 from tracker.model import DEFAULT_MODEL
 from tracker.phrasing import counted
@@ -167,11 +167,9 @@ def score(
     source = Source.open(trackfile)
     with progress_bars() as show:
         corpus = Corpus(data or default_folder(), show)
-        try:
+        with in_file(trackfile):
             tracked = read_trackfile(source)
             scores = score_trackfile(tracked, corpus).scores()
-        except InputError as error:
-            raise error.in_file(trackfile) from None
     about = {"dataset": tracked.dataset, "schedule": 2}
     _report(scores, f"{trackfile.name} on {tracked.dataset}, schedule 2", about, json)
 

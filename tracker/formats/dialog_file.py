@@ -106,15 +106,13 @@ def _turn(value: object, turn_number: int, notes: Notes) -> Turn:
 
 
 def _step(scores: object, step_number: int) -> list[tuple[str, float]]:
-    try:
+    with at(f"step {step_number}"):
         if not isinstance(scores, dict):
             raise InputError(f'expected words and scores, like {{"thai": 0.6}}, not {quoted(scores)}')
         return [
             (word if word.strip() else EPSILON, score if type(score) is float else number(str(score)))
             for word, score in scores.items()
         ]
-    except InputError as error:
-        raise error.at(f"step {step_number}") from None
 
 
 def _json(value: object) -> str:

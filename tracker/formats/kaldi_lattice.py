@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
 
@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from tracker import limits
 from tracker.dialog import EPSILON
-from tracker.errors import InputError, quoted
+from tracker.errors import InputError, at, quoted
 from tracker.formats.core import Evidence, Format, Notes, ReadOptions, Source, Utterance
-from tracker.formats.core.lattices import lattice_utterance, note_word_penalty
+from tracker.formats.core.lattices import lattice_utterance, word_penalty
 from tracker.formats.core.numbers import is_number, number, whole_number
 from tracker.formats.core.symbols import is_id, word_lookup
 from tracker.lattice import WeightedLattice, WeightedLink
@@ -25,7 +25,7 @@ _BARE_ARC = re.compile(r"\d+\s+\d+\s+(?:\d+\s+)?\S+")
 _FRAME_SECONDS = 0.01
 
 
-class _Arc(Struct, frozen=True, gc=False):
+class _Arc(Struct, gc=False):
     """A final state is an arc with no target."""
 
     line: int
@@ -71,17 +71,14 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
         )
     entries = _entries(source)
     word_of = word_lookup(options, (arc.label for entry in entries for arc in entry.arcs))
-    scale = 1.0 if options.acoustic_scale is None else options.acoustic_scale
-    penalty = options.word_penalty or 0.0
-    notes.assume(
-        f"Acoustic costs are scaled by {scale:g}. Kaldi does not store the scale: "
-        "1 suits chain models, and about 0.1 others.",
-        "acoustic_scale",
-        scale,
-    )
-    note_word_penalty(notes, penalty)
+    advice = "Kaldi does not store the scale: 1 suits chain models, and about 0.1 others."
+    scale = notes.number(options, "acoustic_scale", 1.0, "Acoustic costs are scaled by {:g}. " + advice)
+    penalty = word_penalty(options, notes)
     for entry in entries:
-        weighted = _weighted(entry, word_of, scale, penalty, _times(entry, word_of, options, notes))
+        for arc in entry.arcs:
+            with at(f"line {arc.line}"):
+                arc.label = word_of(arc.label)
+        weighted = _weighted(entry, scale, penalty, _times(entry, options, notes))
         yield lattice_utterance(entry.key, weighted, notes, may_dangle=False)
 
 
@@ -111,10 +108,8 @@ def _entries(source: Source) -> list[_Entry]:
             continue
         if entry is None:
             entries.append(entry := _Entry("", line))
-        try:
+        with at(f"line {line}"):
             arc = _arc(line, fields)
-        except InputError as error:
-            raise error.at(f"line {line}") from None
         if after_blank and not spaced and entry.finals and entry.arcs and arc.source == entry.arcs[0].source:
             raise InputError(f"line {line}: a lattice starts here with no key above it")
         spaced = spaced or after_blank
@@ -168,11 +163,10 @@ def _cost(text: str) -> float:
     return math.inf if text == "Infinity" else number(text)
 
 
-def _weighted(
-    entry: _Entry, word_of: Callable[[str], str], scale: float, penalty: float, times: dict[int, float]
-) -> WeightedLattice:
+def _weighted(entry: _Entry, scale: float, penalty: float, times: dict[int, float]) -> WeightedLattice:
     def weight(arc: _Arc) -> float:
-        return -math.inf if math.inf in (arc.graph, arc.acoustic) else -arc.graph - scale * arc.acoustic
+        score = -math.inf if math.inf in (arc.graph, arc.acoustic) else -arc.graph - scale * arc.acoustic
+        return score + (0.0 if arc.target is None or arc.label == EPSILON else penalty)
 
     if not entry.arcs:
         return WeightedLattice([], 0, {0: 0.0})
@@ -182,27 +176,16 @@ def _weighted(
             f"line {entry.arcs[-1].line}: the lattice that starts on line {entry.line} has no final state. "
             "Is the file cut off?"
         )
-    links = []
-    for arc in entry.arcs:
-        word = _word(arc, word_of)
-        bonus = 0.0 if word == EPSILON else penalty
-        links.append(WeightedLink(arc.source, arc.target or 0, word, weight(arc) + bonus, arc.line))
+    links = [
+        WeightedLink(arc.source, arc.target or 0, arc.label, weight(arc), arc.line) for arc in entry.arcs
+    ]
     first = min(entry.arcs[:1] + entry.finals[:1], key=lambda arc: arc.line)
     return WeightedLattice(links, first.source, ends, times)
 
 
-def _word(arc: _Arc, word_of: Callable[[str], str]) -> str:
-    try:
-        return word_of(arc.label)
-    except InputError as error:
-        raise error.at(f"line {arc.line}") from None
-
-
-def _times(
-    entry: _Entry, word_of: Callable[[str], str], options: ReadOptions, notes: Notes
-) -> dict[int, float]:
+def _times(entry: _Entry, options: ReadOptions, notes: Notes) -> dict[int, float]:
     """Each state's time, if the lattice looks word-aligned. Otherwise frames say little about words."""
-    lengths = [arc.frames for arc in entry.arcs if _word(arc, word_of) != EPSILON]
+    lengths = [arc.frames for arc in entry.arcs if arc.label != EPSILON]
     if not lengths or min(lengths) == 0 or max(lengths) == 1 or any(arc.frames for arc in entry.finals):
         return {}
     leaving: dict[int, list[_Arc]] = {}
@@ -216,8 +199,8 @@ def _times(
                 pending.append(target)
             if frames.setdefault(target, frames[state] + arc.frames) != frames[state] + arc.frames:
                 return {}
-    length = _FRAME_SECONDS if options.frame_length is None else options.frame_length
-    notes.assume(f"Times take a frame to last {length:g} s; chain models use 0.03.", "frame_length", length)
+    text = "Times take a frame to last {:g} s; chain models use 0.03."
+    length = notes.number(options, "frame_length", _FRAME_SECONDS, text)
     return {state: count * length for state, count in frames.items()}
 
 

@@ -36,9 +36,7 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
         return _binary(source.data) if _BINARY_KEY.match(source.data) else _text(source, notes)
 
     word = word_lookup(options, (word for _, _, steps in sausages() for step in steps for word, _ in step))
-    domain = options.score_domain or ScoreDomain.PROBABILITY
-    if options.score_domain:
-        notes.assume(f"The scores are read as {domain.phrase}.", "score_domain", domain)
+    domain = notes.domain(options.score_domain) if options.score_domain else ScoreDomain.PROBABILITY
     for place, key, steps in sausages():
         with at(place):
             words = [word for step in steps for word, _ in step]
@@ -66,10 +64,8 @@ def write(dialogs: Sequence[Dialog]) -> str:
 
 def _scored(steps: list[_Step], word: Callable[[str], str], domain: ScoreDomain) -> Iterator[_Step]:
     for index, step in enumerate(steps, 1):
-        try:
+        with at(f"step {index}"):
             yield [(word(each), domain.probability(score)) for each, score in step]
-        except InputError as error:
-            raise error.at(f"step {index}") from None
 
 
 def _text(source: Source, notes: Notes) -> Iterator[_Sausage]:

@@ -10,7 +10,7 @@ from tracker.dialog import EPSILON
 from tracker.dialog.scores import ScoreDomain
 from tracker.errors import InputError, at, quoted
 from tracker.formats.core import Evidence, Format, Notes, ReadOptions, Source, Utterance
-from tracker.formats.core.lattices import lattice_utterance, note_word_penalty
+from tracker.formats.core.lattices import lattice_utterance, word_penalty
 from tracker.formats.core.numbers import number, whole_number
 from tracker.lattice import WeightedLattice, WeightedLink
 
@@ -57,24 +57,16 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
         notes.assume("Where an arc has several scores, the first is used.")
     if any(not line for _, line in lines):
         notes.assume("A blank line is an empty lattice.")
-    scale = 1.0 if options.acoustic_scale is None else options.acoustic_scale
-    penalty = options.word_penalty or 0.0
-    notes.assume(f"Log scores are scaled by {scale:g}.", "acoustic_scale", scale)
-    note_word_penalty(notes, penalty)
+    scale = notes.number(options, "acoustic_scale", 1.0, "Log scores are scaled by {:g}.")
+    penalty = word_penalty(options, notes)
+
+    def weight(arc: _Arc) -> float:
+        score = scale * domain.ln(arc.scores[0]) if arc.scores and scale else 0.0
+        return score + (0.0 if arc.word == EPSILON else penalty)
 
     for index, (line_number, arcs, end) in enumerate(lattices, 1):
         with at(f"line {line_number}"):
-            links = [
-                WeightedLink(
-                    arc.source,
-                    arc.target,
-                    arc.word,
-                    (scale * domain.ln(arc.scores[0]) if arc.scores and scale else 0.0)
-                    + (0.0 if arc.word == EPSILON else penalty),
-                    line_number,
-                )
-                for arc in arcs
-            ]
+            links = [WeightedLink(arc.source, arc.target, arc.word, weight(arc), line_number) for arc in arcs]
         weighted = WeightedLattice(links, 0, {end if links else 0: 0.0})
         yield lattice_utterance(str(index) if len(lattices) > 1 else "", weighted, notes, may_dangle=True)
 
@@ -113,10 +105,8 @@ def _parse(line: str) -> tuple[list[_Arc], int]:
     expect(_OPEN, "( to open a lattice")
     while take(_OPEN):
         while match := take(_ARC):
-            try:
+            with at(f"column {match.start() + 1}"):
                 arcs.append(_arc(node, match))
-            except InputError as error:
-                raise error.at(f"column {match.start() + 1}") from None
             limits.LATTICE_LINKS.check(len(arcs))
         expect(_CLOSE, "an arc such as ('word', 0.5, 1)")
         limits.LATTICE_LINKS.check(node := node + 1)
@@ -147,9 +137,8 @@ def _arc(node: int, match: re.Match[str]) -> _Arc:
 def _domain(scores: list[float], options: ReadOptions, notes: Notes) -> ScoreDomain:
     """Moses takes probabilities, and cdec logs. The few scores with the other sign are then errors."""
     negative, positive = sum(score < 0 for score in scores), sum(score > 0 for score in scores)
-    domain = options.score_domain or (ScoreDomain.PROBABILITY if positive > negative else ScoreDomain.LN)
-    notes.assume(f"The scores are read as {domain.phrase}.", "score_domain", domain)
-    return domain
+    likely = ScoreDomain.PROBABILITY if positive > negative else ScoreDomain.LN
+    return notes.domain(options.score_domain or likely)
 
 
 FORMAT = Format("plf", "PLF lattice", recognises, read, Evidence.KEYWORDS)

@@ -10,7 +10,7 @@ from tracker.dialog.scores import ScoreDomain
 from tracker.dialog.words import normalise
 from tracker.errors import InputError, at
 from tracker.formats.core import Evidence, Format, Notes, ReadOptions, Source, Utterance
-from tracker.formats.core.lattices import lattice_utterance, note_word_penalty
+from tracker.formats.core.lattices import lattice_utterance, word_penalty
 from tracker.formats.core.slf_syntax import SlfLattice, SlfLink, slf_lattices
 from tracker.lattice import WeightedLattice, WeightedLink
 from tracker.lattice.posteriors import cycle_error
@@ -148,15 +148,11 @@ def _score_weights(slf: SlfLattice, words: list[str], options: ReadOptions, note
         raise InputError(f"line {slf.header['base'][1]}: {base:g} cannot be the base of a logarithm")
     lmscale = slf.number("lmscale", 1.0)
     divisor = lmscale if lmscale > 0 else 1.0
-    scale = slf.number("acscale", 1.0) / divisor if options.acoustic_scale is None else options.acoustic_scale
-    penalty = slf.number("wdpenalty", 0.0) if options.word_penalty is None else options.word_penalty
-    from_header = options.acoustic_scale is None and "lmscale" in slf.header
-    notes.assume(
-        f"Acoustic scores are scaled by {scale:.3g}{', from the header' if from_header else ''}.",
-        "acoustic_scale",
-        scale,
-    )
-    note_word_penalty(notes, penalty, ", before dividing by lmscale" if divisor != 1 else "")
+    origin = ", from the header" if options.acoustic_scale is None and "lmscale" in slf.header else ""
+    text = f"Acoustic scores are scaled by {{:.3g}}{origin}."
+    scale = notes.number(options, "acoustic_scale", slf.number("acscale", 1.0) / divisor, text)
+    order = ", before dividing by lmscale" if divisor != 1 else ""
+    penalty = word_penalty(options, notes, slf.number("wdpenalty", 0.0), order)
 
     unit = math.log(base) if base else 1.0
     factors = (scale * unit, lmscale / divisor * unit, slf.number("prscale", 1.0) / divisor * unit)
@@ -174,16 +170,10 @@ def _pocketsphinx_weights(
     slf: SlfLattice, words: list[str], options: ReadOptions, notes: Notes
 ) -> list[float]:
     """The file has no language scores, but another scale or penalty is a factor on each path's posterior."""
-    scale = POCKETSPHINX_SCALE if options.acoustic_scale is None else options.acoustic_scale
-    penalty = options.word_penalty or 0.0
-    notes.assume(
-        f"PocketSphinx's posteriors are taken to be made at an acoustic scale of {POCKETSPHINX_SCALE:g}"
-        + ("." if scale == POCKETSPHINX_SCALE else f", and are moved to {scale:.3g}."),
-        "acoustic_scale",
-        scale,
-    )
-    note_word_penalty(notes, penalty)
-    extra = scale - POCKETSPHINX_SCALE
+    text = f"PocketSphinx's posteriors are taken to be made at an acoustic scale of {POCKETSPHINX_SCALE:g}"
+    text += "." if options.acoustic_scale in (None, POCKETSPHINX_SCALE) else ", and are moved to {:.3g}."
+    extra = notes.number(options, "acoustic_scale", POCKETSPHINX_SCALE, text) - POCKETSPHINX_SCALE
+    penalty = word_penalty(options, notes)
     return [
         weight + (extra * (link.acoustic or 0.0) if extra else 0.0) + (0.0 if word == EPSILON else penalty)
         for link, word, weight in zip(slf.links, words, _transition_weights(slf.links), strict=True)

@@ -232,7 +232,7 @@ class _Reader:
 
 @lru_cache(maxsize=32)
 def _reading(name: str, data: bytes, format: str | None) -> Reading:
-    if audio.recognises(Source(name, data)):
+    if audio.FORMAT.recognises(Source(name, data)):
         raise InputError("a talk runs no recogniser; save the recording's dialog from the app, and name that")
     return read_bytes(data, name, ReadOptions(format=format))
 

@@ -9,6 +9,7 @@ from msgspec import Struct, to_builtins
 
 from tracker.dialog import Act, Cnet, Dialog, Turn
 from tracker.dialog.cleaning import Cleaning
+from tracker.dialog.scores import ScoreDomain
 from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.source import Source
 
@@ -68,6 +69,16 @@ class Notes:
 
     def assume(self, text: str, option: str | None = None, value: object = None) -> None:
         self.assumptions.setdefault(option or text, Assumption(text, option, value))
+
+    def number(self, options: ReadOptions, option: str, default: float, text: str) -> float:
+        """The option, or else its default. `text` has a place for it."""
+        value = default if getattr(options, option) is None else getattr(options, option)
+        self.assume(text.format(value), option, value)
+        return value
+
+    def domain(self, domain: ScoreDomain) -> ScoreDomain:
+        self.assume(f"The scores are read as {domain.phrase}.", "score_domain", domain)
+        return domain
 
     def assume_once(self, kind: str, text: str) -> None:
         """Only the first example of each kind is kept."""

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from tracker import limits
-from tracker.errors import InputError, quoted
+from tracker.errors import InputError, at, quoted
 from tracker.formats.core.numbers import number
 
 T = TypeVar("T")
@@ -105,8 +105,7 @@ def record(value: object, kind: type[T]) -> T:
     except msgspec.ValidationError as error:
         cause, _, place = str(error).replace("`", "").rpartition(" - at $")
         cause, place = (cause, place) if cause else (place, "")
-        refusal = InputError((cause[:1].lower() + cause[1:])[:200])
-        raise (refusal.at(place.removeprefix(".")) if place else refusal) from None
+        raise InputError((cause[:1].lower() + cause[1:])[:200], place=place.removeprefix(".")) from None
 
 
 def _number(_kind: type, value: object) -> Number:
@@ -137,8 +136,6 @@ def messages(values: list[object], kind: type[T], respell: Callable[[str], str] 
     items = [folded(item, respell) for item in listed if item is not None]
     records = []
     for count, item in enumerate(items, 1):
-        try:
+        with at(f"message {count}" if len(items) > 1 else ""):
             records.append(record(item, kind))
-        except InputError as error:
-            raise (error.at(f"message {count}") if len(items) > 1 else error) from None
     return records

@@ -1,7 +1,7 @@
 """What the lattice readers share."""
 
 from tracker.errors import InputError
-from tracker.formats.core import Notes, Utterance
+from tracker.formats.core import Notes, ReadOptions, Utterance
 from tracker.lattice import WeightedLattice, lattice_to_cnet
 
 _DANGLING = "Links that lie on no path from start to end are left out"
@@ -19,5 +19,7 @@ def lattice_utterance(id: str, weighted: WeightedLattice, notes: Notes, *, may_d
     return Utterance(id, lattice_to_cnet(lattice), lattice)
 
 
-def note_word_penalty(notes: Notes, penalty: float, origin: str = "") -> None:
-    notes.assume(f"Each word adds {penalty:g} to a path's log score{origin}.", "word_penalty", penalty)
+def word_penalty(options: ReadOptions, notes: Notes, default: float = 0.0, origin: str = "") -> float:
+    return notes.number(
+        options, "word_penalty", default, f"Each word adds {{:g}} to a path's log score{origin}."
+    )

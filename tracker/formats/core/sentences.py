@@ -132,6 +132,7 @@ def _weights(
         scores, domain = [1 / rank for rank in range(1, len(given) + 1)], ScoreDomain.PROBABILITY
     else:
         notes.assume(f"Sentence scores are {domain.phrase}, and made to sum to 1.", "score_domain", domain)
-    scale = scale if options.score_scale is None else options.score_scale
-    notes.assume(f"Log scores are multiplied by {scale:g}; less widens the cnet.", "score_scale", scale)
+    scale = notes.number(
+        options, "score_scale", scale, "Log scores are multiplied by {:g}; less widens the cnet."
+    )
     return domain.weights(scores, scale)

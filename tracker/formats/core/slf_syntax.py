@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 
 from tracker import limits
-from tracker.errors import InputError, quoted
+from tracker.errors import InputError, at, quoted
 from tracker.formats.core.numbers import number, whole_number
 
 _HEADER_NAMES = {"VERSION": "V", "UTTERANCE": "U", "SUBLAT": "S", "NODES": "N", "LINKS": "L"}
@@ -59,10 +59,8 @@ class SlfLattice:
         if name not in self.header:
             return default
         text, line = self.header[name]
-        try:
+        with at(f"line {line}: {name}="):
             return whole_number(text) if name in ("N", "L", "start", "end") else number(text)
-        except InputError as error:
-            raise error.at(f"line {line}: {name}=") from None
 
 
 def slf_lattices(lines: Iterable[tuple[int, str]]) -> Iterator[SlfLattice]:
@@ -72,7 +70,7 @@ def slf_lattices(lines: Iterable[tuple[int, str]]) -> Iterator[SlfLattice]:
         if not line or line[0] == "#" or line == ".":
             announced = announced or "PocketSphinx" in line
             continue
-        try:
+        with at(f"line {line_number}"):
             fields = line_fields(line, literal=lattice.from_pocketsphinx)
             if fields is None:
                 if lattice.last_line:
@@ -99,8 +97,6 @@ def slf_lattices(lines: Iterable[tuple[int, str]]) -> Iterator[SlfLattice]:
                 }
                 if "S" in lattice.header:
                     raise InputError(_SUB_LATTICES)
-        except InputError as error:
-            raise error.at(f"line {line_number}") from None
         lattice.last_line = line_number
     if lattice.last_line:
         yield lattice

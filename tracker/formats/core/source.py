@@ -15,7 +15,7 @@ from typing import Self
 
 from tracker import limits
 from tracker.dialog.words import INVISIBLE
-from tracker.errors import InputError
+from tracker.errors import InputError, in_file
 from tracker.formats.core.json_values import json_start, outline, parse_json
 
 # What is not Unicode is read as Excel and Notepad write it in the West. Detectors misjudge short files.
@@ -40,11 +40,9 @@ class Source:
 
     def __init__(self, name: str, data: bytes, encoding: str | None = None) -> None:
         self.name, self.encoding = name, encoding
-        try:
+        with in_file(name):
             self.data = _gunzip(data) if data.startswith(_GZIP_MAGIC) else data
             limits.FILE_BYTES.check(len(self.data))
-        except InputError as error:
-            raise error.in_file(name) from None
 
     @classmethod
     def open(cls, path: str | PathLike[str]) -> Self:

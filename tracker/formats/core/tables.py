@@ -200,9 +200,7 @@ class _Table:
         steps = (step.scores for turn in turns for step in turn.steps.values())
         scores = [given for step in steps if (given := [score for _, _, score in step if score is not None])]
         domain = chosen or _likely_domain(self.header[self.columns.get("score", 0)].lower(), scores)
-        if chosen or domain is not ScoreDomain.PROBABILITY:
-            notes.assume(f"The scores are read as {domain.phrase}.", "score_domain", domain)
-        return domain
+        return notes.domain(domain) if chosen or domain is not ScoreDomain.PROBABILITY else domain
 
 
 def read_table(
@@ -211,13 +209,11 @@ def read_table(
     """`rows` start with the header."""
     table = None
     for row_number, cells in rows:
-        try:
+        with at(f"row {row_number}"):
             if table is None:
                 table = _Table(cells, unnamed, notes)
             elif "".join(cells).strip() and [cell.strip() for cell in cells] != table.header:
                 table.add(row_number, cells)
-        except InputError as error:
-            raise error.at(f"row {row_number}") from None
     if table is None or not table.dialogs:
         raise InputError("the table has no rows under its header")
     if len({normalise(id, False) for id in table.dialogs}) < len(table.dialogs):
@@ -252,10 +248,8 @@ def _is_footer(row: dict[str, str]) -> bool:
 
 
 def _number(row: dict[str, str], column: str) -> float:
-    try:
+    with at(f"column {column}"):
         return number(row.get(column, ""))
-    except InputError as error:
-        raise error.at(f"column {column}") from None
 
 
 def _likely_domain(heading: str, steps: list[list[float]]) -> ScoreDomain:
@@ -278,10 +272,8 @@ def _likely_domain(heading: str, steps: list[list[float]]) -> ScoreDomain:
 
 def _probabilities(step: _Step, domain: ScoreDomain) -> Iterator[tuple[str, float]]:
     for row_number, word, score in step.scores:
-        try:
+        with at(f"row {row_number}"):
             yield word, 1.0 if score is None else domain.probability(score)
-        except InputError as error:
-            raise error.at(f"row {row_number}") from None
 
 
 def _finished(turn: _Turn, domain: ScoreDomain) -> Turn:
