@@ -45,7 +45,7 @@ def test_other_kinds_of_sound_are_recognised_and_read(format):
     assert read_sound(data).samples[500:7_500] == pytest.approx(tone(RATE)[500:7_500], abs=0.05)
 
 
-@pytest.mark.parametrize("format", ["AIFF", "FLAC", "OGG", "MP3", "AU", "CAF", "RF64", "WAV"])
+@pytest.mark.parametrize("format", ["AIFF", "FLAC", "OGG", "MP3", "AU", "CAF", "RF64", "WAV", "NIST", "W64"])
 def test_other_kinds_are_refused_when_cut_off(format):
     data = wav(np.random.default_rng(0).normal(0, 0.1, 3 * RATE), RATE, None, format)
     cut = data[: len(data) // 2]
@@ -71,6 +71,25 @@ def test_a_file_written_to_a_pipe_has_no_true_length(length):
 )
 def test_a_tag_after_the_sound_is_not_more_sound(format, tag):
     assert read_sound(wav(tone(RATE), subtype=None, format=format) + tag).seconds == 0.5
+
+
+@pytest.mark.parametrize("codec", ["OPUS", "VORBIS"])
+def test_ogg_is_refused_wherever_it_is_cut(codec):
+    data = wav(np.random.default_rng(0).uniform(-0.5, 0.5, 4 * RATE), subtype=codec, format="OGG")
+    assert read_sound(data).seconds == pytest.approx(4, abs=0.05)
+    for end in (*range(500, len(data), len(data) // 25), data.rfind(b"OggS"), len(data) - 1):
+        with pytest.raises(InputError, match="cut off"):
+            read_sound(data[:end])
+
+
+@pytest.mark.parametrize("tail", [bytes(2000), b"ID3\4" + b"title " * 100], ids=["padding", "ID3"])
+def test_padding_after_a_wav_is_not_more_sound(tail):
+    assert read_sound(wav(tone(RATE)) + tail).seconds == 0.5
+
+
+def test_mu_law_bytes_do_not_pass_for_a_chunk():
+    with pytest.raises(InputError, match="misstates its length"):
+        read_sound(wav(tone(8_000), 8_000, "ULAW") + b"nopq" * 500)
 
 
 @pytest.mark.parametrize("level", [20, 5])

@@ -19,6 +19,8 @@ _MOST_FRAMES_PROMISED = 1 << 25
 _UNRECOGNISED = 1
 _CONVERT = "ffmpeg -i FILE speech.wav"
 _TAG_BYTES = 128
+# What may follow the sound: a tag, or a chunk with a name and a small size. Anything else is more sound.
+_TAG = re.compile(rb"\0?(?:APETAG|LYRICS|ID3|[\w ]{4}(?:...\0|\0...))", re.DOTALL)
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,10 +100,9 @@ def read_sound(data: bytes) -> Recording:
         raise InputError(
             f"the sound is cut off, or its header is damaged or names an unknown codec ({cause})"
         ) from None
-    if len(channels) < promised < _MOST_FRAMES_PROMISED or (rest and kind == "OGG"):
+    if len(channels) < promised < _MOST_FRAMES_PROMISED or _lacks_its_end(data, kind, len(channels)):
         raise InputError(f"the file is cut off after {len(channels) / rate:.1f} s")
-    # What follows the sound may be a tag or a named chunk, but not more sound.
-    if len(rest) > _TAG_BYTES and not re.match(rb"APETAG|LYRICS" if kind == "MP3" else rb"\0?[\w ]{4}", rest):
+    if len(rest.strip(b"\0")) > _TAG_BYTES and not _TAG.match(rest):
         seconds = len(channels) / rate
         cause = f"only its first {seconds:.1f} s can be read, as it misstates its length. Convert it:"
         raise InputError(cause, command=_CONVERT)
@@ -113,11 +114,24 @@ def read_sound(data: bytes) -> Recording:
     return Recording(_unclipped(soxr.resample(mono, rate, RATE) if rate != RATE else mono), rate)
 
 
+def _lacks_its_end(data: bytes, kind: str, frames: int) -> bool:
+    """In these three kinds the library reads what is there, and says nothing of the rest."""
+    if kind == "OGG":
+        page = data[data.rfind(b"OggS\0") :].ljust(27, b"\0")
+        is_last, table = page[5] & 4, 27 + page[26]
+        return not is_last or len(page) < table + sum(page[27:table])
+    if kind == "NIST" and (stated := re.search(rb"sample_count -i (\d{1,12})", data[:1024])):
+        return frames < int(stated[1])
+    return kind == "W64" and len(data) < int.from_bytes(data[16:24], "little") < _MOST_FRAMES_PROMISED << 5
+
+
 def _check_size(rate: int, channels: int, frames: int) -> None:
     if rate not in RATES:
         raise InputError(f"the sample rate is {rate:,} Hz; it must be from {RATES[0]:,} to {RATES[-1]:,} Hz")
     if channels > MAX_CHANNELS:
         raise InputError(f"the recording has {channels} channels; the limit is {MAX_CHANNELS}")
+    if frames >> 60:
+        raise InputError("the file does not state its length. Convert it:", command=_CONVERT)
     if frames > MAX_SECONDS * rate:
         raise InputError(
             f"the recording lasts {frames / rate:,.1f} s; the limit is {MAX_SECONDS} s for a turn"
