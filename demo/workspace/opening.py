@@ -56,13 +56,14 @@ def opening_of(session: Session) -> Opening:
 def upload(session: Session, files: Sequence[tuple[str, bytes]]) -> None:
     """Names and contents. Models come first, so that sound is heard for the model that it came with."""
     with _reporting(session) as opening:
-        sounds, others = list[Source](), list[Source]()
-        for name, data in sorted(
-            _without_talk(session, opening, files), key=lambda each: not _is_model(Source(*each))
-        ):
+        sources, sounds, others = list[Source](), list[Source](), list[Source]()
+        for name, data in _without_talk(session, opening, files):
             with opening.trying(name):
-                if _is_model(source := Source(name, data)):
-                    session.use_own_model(model_from_bytes(source.data, name))
+                sources.append(Source(name, data))
+        for source in sorted(sources, key=lambda each: not _is_model(each.name, each.data)):
+            with opening.trying(name := source.name):
+                if _is_model(name, data := source.data):
+                    session.use_own_model(model_from_bytes(data, name))
                     opening.notice = f"The model is now {session.model_name}."
                 elif holds_predictions(data):
                     session.rival = add_predictions(session, source)
@@ -70,7 +71,7 @@ def upload(session: Session, files: Sequence[tuple[str, bytes]]) -> None:
                 elif MARKER.encode() in data[:40]:
                     opening.notice = open_workspace(session, data)
                 else:
-                    (sounds if is_sound(source.data) else others).append(source)
+                    (sounds if is_sound(data) else others).append(source)
         if others:
             _add(session, opening, others)
         for index, source in enumerate(sounds):
@@ -82,7 +83,7 @@ def _without_talk(
     session: Session, opening: Opening, files: Sequence[tuple[str, bytes]]
 ) -> list[tuple[str, bytes]]:
     """All that comes with a talk is the talk's, but for models. A picture alone joins the talk in use."""
-    rest = [each for each in files if not _is_model(Source(*each))]
+    rest = [each for each in files if not _is_model(*each)]
     if any(is_talk(*each) for each in rest):
         with opening.trying():
             talk = talk_of(session)
@@ -162,9 +163,9 @@ def _show(session: Session, opening: Opening) -> None:
         opening.notice = EDITS_LEFT
 
 
-def _is_model(source: Source) -> bool:
+def _is_model(name: str, data: bytes) -> bool:
     """A safetensors file starts with the length of its JSON header, in eight bytes."""
-    return source.data[4:9] == b"\0\0\0\0{" or source.name.lower().endswith(".safetensors")
+    return data[4:9] == b"\0\0\0\0{" or name.lower().endswith(".safetensors")
 
 
 def _file_of(session: Session) -> File | None:

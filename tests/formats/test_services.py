@@ -306,7 +306,7 @@ def test_googles_operation_is_silent_or_unfinished():
         ({"RecognitionStatus": "Unauthorized"}, "the service failed"),
         ({"RecognitionStatus": 4}, "the service failed"),
         (google([{"content": "thai", "confidence": 0.6}]), "it has words, such as 'thai'"),
-        ({"result": [{"alternative": [said("thai")]}], "result_index": 0}, "the field 'alternative'"),
+        ({"result": [{"alternative": [said("thai")]}], "result_index": 0}, "not a dialog file"),
         ({"results": [{"alternatives": FIRST, "audioProcessed": 1.0}]}, "NVIDIA Riva"),
     ],
 )

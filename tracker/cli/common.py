@@ -20,7 +20,7 @@ from tracker.formats import Reading, Source
 from tracker.phrasing import printable as printable
 from tracker.progress import watching
 
-_TERM = re.compile(rb"(?P<number>(?:\d++\.?\d*+|\.\d++)(?:e[-+]?\d++)?)|[A-Za-z\x80-\xff]++")
+_TERM = re.compile(rb"(?P<number>(?:\d++\.?\d*+|\.\d++)(?:e[-+]?\d++)?)|[A-Za-z\x80-\xff]++|[*?!+~^&]")
 
 ModelOption = Annotated[
     str, typer.Option("--model", metavar="M", help="A shipped model's name, or the path of a model file.")
@@ -90,7 +90,7 @@ def _paths(inputs: Iterable[Path | str | Reading | None]) -> Iterator[Path]:
 
 
 def _terms(data: bytes) -> Counter[bytes | float]:
-    """A file's words and numbers. Whatever a reader skips, such as a comment or a column, has some."""
+    """A file's words, numbers and marks. Whatever a reader skips, such as a comment or a column, has some."""
     found = _TERM.finditer(data.removeprefix(codecs.BOM_UTF8))
     return Counter(float(each[0]) if each["number"] else each[0] for each in found)
 

@@ -21,8 +21,8 @@ NON_WORD = re.compile(
 )
 # Soft hyphens, zero-width spaces and marks of direction. A joiner counts only within other scripts' words.
 INVISIBLE = re.compile(
-    r"[\u00ad\u034f\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]"
-    r"|(?<![\u0590-\U0010ffff])[\u200c\u200d]"
+    r"[\u00ad\u034f\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\u3164\ufeff\uffa0]"
+    r"|(?<![\u0590-\U0010ffff])[\u200c\u200d]|(?<=[A-Za-z])[\ufe00-\ufe0f]"
 )
 # Hyphens, dashes and slashes.
 JOINT = re.compile(r"[-/\u2010-\u2015]")

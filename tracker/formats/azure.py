@@ -30,6 +30,7 @@ class _Part(Record):
     duration_milliseconds: Number | None = None
     speaker: Label = None
     speaker_id: Label = None
+    user_id: Label = None
     channel: Label = None
     channel_number: Label = None
     recognition_status: Label = None
@@ -70,7 +71,7 @@ def _segments(parts: list[_Part], recording: str = "", unit: int = _TICKS) -> It
             rivals = part.n_best or [part]
             yield Segment(
                 [each.sentence(unit, rivals[0].confidence) for each in rivals],
-                part.speaker_id if part.speaker is None else part.speaker,
+                (part.speaker_id or part.user_id) if part.speaker is None else part.speaker,
                 part.channel_number if part.channel is None else part.channel,
                 recording,
                 part.detail(unit).start,

@@ -1,5 +1,6 @@
 """The logs.json of DSTC10's second track: conversations, with an n-best list for each turn of the user."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -24,7 +25,10 @@ class _Turn(Struct):
 
 
 def _recognises(source: Source) -> bool:
-    return {"speaker", "text"} <= source.json_keys <= {"speaker", "text", "nbest", "nbest.hyp", "nbest.score"}
+    has_keys = (
+        {"speaker", "text"} <= source.json_keys <= {"speaker", "text", "nbest", "nbest.hyp", "nbest.score"}
+    )
+    return has_keys and bool(re.search(r'(?i):\s*+"\s*+[us]\s*+"', source.text))
 
 
 def _read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Dialog]:

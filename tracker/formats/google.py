@@ -6,7 +6,7 @@ from tracker.errors import InputError
 from tracker.formats import watson
 from tracker.formats.core import Source
 from tracker.formats.core.json_values import Number
-from tracker.formats.core.numbers import number
+from tracker.formats.core.numbers import seconds
 from tracker.formats.core.segments import Segment
 from tracker.formats.core.sentences import Sentence, Word
 from tracker.formats.core.services import Label, Record, service
@@ -123,7 +123,7 @@ def _segments(responses: list[_Response]) -> Iterator[Segment]:
 def _seconds(time: _Time) -> float | None:
     if isinstance(time, _Duration):
         return round(time.seconds + time.nanos / 1e9, 9)
-    return number(time.strip().removesuffix("s")) if isinstance(time, str) else time
+    return seconds(time) if isinstance(time, str) else time
 
 
 FORMAT = service("google", "Google results", _recognises, _Response, _segments)

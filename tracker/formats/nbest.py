@@ -45,6 +45,7 @@ _NOTATION = re.compile(
 _LABEL = re.compile(r"\s[(\[]?(?:score|conf|confidence|prob|probability|logprob)$", re.IGNORECASE)
 _OTHER_COLUMN = re.compile(r"(?:^|[,;\t])\W*+(start|end|time|duration|count|price|wer)\W*(?:[,;\t]|$)")
 _LONG_WORD = 20
+_SECOND_LIST = "another utterance's list seems to start here. Give each list's lines keys, such as utt-1"
 
 
 class _Line(NamedTuple):
@@ -87,8 +88,7 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
         scale = 1.0
     gaps = [index for index in range(1, len(lines)) if lines[index].number > lines[index - 1].number + 1]
     if "" in lists and (second := second_list(lists[""], gaps)):
-        cause = "another utterance's list seems to start here. Give each list's lines keys, such as utt-1"
-        raise InputError(cause, place=f"line {lines[second].number}")
+        raise InputError(_SECOND_LIST, place=f"line {lines[second].number}")
     for id, sentences in lists.items():
         with at(f"utterance {quoted(id or source.stem)}"):
             yield Utterance(id, sentences_to_cnet(sentences, domain, options, notes, scale))
@@ -131,6 +131,8 @@ def _lists(
     groups: dict[str, list[_Line]] = {}
     for line in lines:
         with at(f"line {line.number}"):
+            if is_moses and line.utterance in groups and line.utterance != next(reversed(groups)):
+                raise InputError(f"the id {quoted(line.utterance)} comes back after another list")
             if not (options.format or are_ids or is_moses):
                 _check_words(line)
             text = " ".join(map(look_up, line.text.split()))
@@ -204,8 +206,11 @@ def _keyed(lines: list[_Line]) -> list[_Line]:
     if sum(bool(re.match(r"\d+[.)]\s", line.text)) for line in lines) > len(lines) / 2:
         _matches(_RANK, lines, "rank")
     matches = _matches(_RANK, lines, "") if len(lines) > 1 and "|||" not in lines[0].text else []
-    if matches and _count_up([int(match["rank"]) for match in matches]):
+    ranks = [int(match["rank"]) for match in matches]
+    if ranks and _count_up(ranks):
         return [line._replace(text=match["text"]) for line, match in zip(lines, matches, strict=True)]
+    if ranks[:2] == [1, 2] and 1 in ranks[1:] and _count_up(ranks[: (again := ranks.index(1, 1))]):
+        raise InputError(_SECOND_LIST, place=f"line {lines[again].number}")
     return lines
 
 

@@ -15,7 +15,10 @@ from tracker.formats.core import Format, Notes, ReadOptions, Source, Utterance
 from tracker.formats.core.json_values import Number, fold, folded, members_of, record
 from tracker.formats.core.plain import RIVALS_ALIKE, likeness
 from tracker.formats.core.scores import likely_domain, may_be_shares, second_list
+from tracker.formats.core.segments import UNFINISHED
 from tracker.formats.core.sentences import Sentence, choice_to_cnet, sentences_to_cnet
+from tracker.formats.core.sounds import without_sounds
+from tracker.formats.core.speakers import CHANNEL_NAMES, SPEAKER_NAMES, named
 
 _LISTS = ("nbest", "hypotheses", "hyps", "alternatives", "beams", "input")
 _TEXTS = ("text", "transcript", "sentence", "hypothesis", "hyp", "asrhyp")
@@ -25,7 +28,8 @@ _SCORES |= dict.fromkeys(("probability", "prob", "posterior"), ScoreDomain.PROBA
 # Any other key could be a time or a file's name, so then the texts themselves have to look like rivals.
 _KEYS = {*_TEXTS, *_SCORES, "rank", "index", "id", "tokens", "tokenids"}
 _NOT_OF_RIVALS = {"start", "end", "timestamp", "words", "result", "speaker", "channel", "final", "isfinal"}
-_UTTERANCE_IDS = ("utt", "uttid", "utterance", "utteranceid", "file", "audio", "path", "key")
+_UTTERANCE_IDS = ("utt", "uttid", "utterance", "utteranceid", "file", "audio", "path", "key", "turn")
+_SENTENCE_IDS = ("id", "rank", "index")
 _WHISPER_TOKEN = re.compile(r"<\|[^|]*+\|>")
 
 
@@ -53,9 +57,16 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
     for count, value in enumerate(lists := list(_lists(source.json)), 1):
         with at(f"list {count}" if len(lists) > 1 else ""):
             about = members_of(value) if isinstance(value, dict) else {}
-            cnet = _cnet(value, about.get("amscore") or about.get("score"), options, notes)
+            if about.get("final", about.get("isfinal")) is False:
+                if count < len(lists):
+                    continue
+                notes.assume(UNFINISHED)
+            apart = about.get("amscore") or about.get("score")
+            cnet = Cnet() if about.get("input") == [] else _cnet(value, apart, options, notes)
         id = f"{source.stem}-{count}" if len(lists) > 1 else ""
-        yield Utterance(id, cnet, transcript=said if isinstance(said := about.get("output"), str) else None)
+        said = about["output"] if isinstance(about.get("output"), str) else None
+        speaker = "/".join(named(about[key]) for key in (*CHANNEL_NAMES, *SPEAKER_NAMES) if key in about)
+        yield Utterance(id, cnet, transcript=said, speaker=speaker)
 
 
 def _lists(values: list[object]) -> Iterator[object]:
@@ -78,11 +89,14 @@ def _cnet(value: object, apart: object, options: ReadOptions, notes: Notes) -> C
     if all(isinstance(entry, str) for entry in entries):
         if not isinstance(apart, list) or len(apart) != len(entries):
             return sentences_to_cnet(
-                [Sentence.of(str(each)) for each in entries], ScoreDomain.LN, options, notes
+                [Sentence.of(without_sounds(str(each), notes)) for each in entries],
+                ScoreDomain.LN,
+                options,
+                notes,
             )
         entries = list(map(list, zip(entries, apart, strict=True)))
     kinds, sentences = zip(
-        *(_sentence(entry, number) for number, entry in enumerate(entries, 1)), strict=True
+        *(_sentence(entry, number, notes) for number, entry in enumerate(entries, 1)), strict=True
     )
     if len(names := sorted(set(filter(None, kinds)))) > 1:
         raise InputError(f"the sentences' scores have different names: {', '.join(names)}")
@@ -103,9 +117,11 @@ def _cnet(value: object, apart: object, options: ReadOptions, notes: Notes) -> C
 
 def _check_rivals(entries: list[object], sentences: Sequence[Sentence], scores: list[float]) -> None:
     """Consecutive words or utterances with confidences are dumped in the same way."""
-    for key in _UTTERANCE_IDS:
-        if len({str(each.get(key)) for each in entries if isinstance(each, dict)}) > 1:
-            raise InputError(f"the sentences differ in {quoted(key)}, so they are not rivals", "format")
+    for key in (*_UTTERANCE_IDS, *_SENTENCE_IDS):
+        count = len({str(each.get(key)) for each in entries if isinstance(each, dict)})
+        if count > 1 and (key in _UTTERANCE_IDS or count < len(entries)):
+            cause = f"the sentences differ in {quoted(key)} as rivals do not. Give each list its own brackets"
+            raise InputError(cause, "format")
     texts = [" ".join(word.text for word in sentence.words) for sentence in sentences]
     keys = entries[0] if isinstance(entries[0], dict) else {}
     is_doubtful = "id" in keys or (max(scores) <= 1 and not may_be_shares([scores]))
@@ -122,7 +138,7 @@ def _entries(value: object) -> list[object]:
     return value if isinstance(value, list) else []
 
 
-def _sentence(entry: object, number: int) -> tuple[str, Sentence]:
+def _sentence(entry: object, number: int, notes: Notes) -> tuple[str, Sentence]:
     """The score's name, if it has one, and the sentence."""
     with at(f"sentence {number}"):
         kind, members = "score", folded(entry)
@@ -131,12 +147,12 @@ def _sentence(entry: object, number: int) -> tuple[str, Sentence]:
             if len(texts) != 1 or len(kinds) > 1:
                 raise InputError(f"expected one text and one score, not {quoted(', '.join(members))}")
             if not kinds:
-                return "", Sentence.of(record(members[texts[0]], str))
+                return "", Sentence.of(without_sounds(record(members[texts[0]], str), notes))
             kind, members = kinds[0], [members[texts[0]], members[kinds[0]]]
         text, score = record(members, tuple[str, Number])
         if "▁" in text:
             text = text.replace(" ", "").replace("▁", " ")
-        return kind, Sentence.of(_WHISPER_TOKEN.sub(" ", text), score)
+        return kind, Sentence.of(without_sounds(_WHISPER_TOKEN.sub(" ", text), notes), score)
 
 
 FORMAT = Format("nbest-json", "N-best list in JSON", recognises, read)

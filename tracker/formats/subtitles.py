@@ -4,29 +4,44 @@ import csv
 import html
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from tracker.errors import InputError, at, quoted
 from tracker.formats.core import Format, Notes, ReadOptions, Source, Utterance
-from tracker.formats.core.numbers import number
+from tracker.formats.core.json_values import fold
+from tracker.formats.core.numbers import seconds
 from tracker.formats.core.segments import Segment
 from tracker.formats.core.sentences import Sentence, Word
 from tracker.formats.core.services import utterances
+from tracker.formats.core.sounds import are_lone_words
+from tracker.formats.core.speakers import CHANNEL_NAMES, SPEAKER_NAMES, THE_OTHER
+from tracker.formats.core.tables import RECORDING_NAMES
 from tracker.formats.core.titles import data_lines, starts_with
 
 _TIME = r"((?:\d{1,4}:){1,2}\d\d[.,]\d{1,3})"
 _CUE = re.compile(rf"{_TIME}\s*+-->\s*+{_TIME}(?:\s++\w++:\S++)*+")
 _STAMP = re.compile(_TIME)
 _SEPARATOR = re.compile(r"[\t,;|]")
-# As VTT, WhisperX and whisper.cpp name a speaker, and as people do.
-_SPEAKER = re.compile(
-    r"<v(?:\.\S++)? ?([^<>]++)>|\[([^\[\]]++)\]:|\(speaker ([^()]++)\)|\[(SPEAKER[ _]?\d++)\]"
-    r"|((?i:speaker|spk)[ _]?\w++|(?i:agent|caller|customer|operator|user|system|assistant)):"
-)
+# As VTT, WhisperX and whisper.cpp name a speaker.
+_SPEAKER = r"<v(?:\.\S++)? ?([^<>]++)>|\[([^\[\]]++)\]:|\(speaker ([^()]++)\)|\[(SPEAKER[ _]?\d++)\]"
+# As people do. Such a name, or a mark of a change, holds until the next.
+_ROLE = r"(?i:(?:speaker|spk)[ _]?\w{1,3}|agent|caller|customer|operator|user|system|assistant)"
+_NAME = r"[^\W\da-z][\w.'’-]*+(?: [^\Wa-z][\w.'’-]*+){0,3}"
+_CHANGE = r"(?:^|\n) ?(?:- |>>|&gt;&gt;)|\[SPEAKER_TURN\]"
 _TAG = re.compile(r"</?[a-z][^<>]*+>|<[\d:.]++>|\{\\[^{}]*+\}")
 
 
+class _Cue(NamedTuple):
+    text: str
+    start: float
+    end: float
+    speaker: object = None
+    channel: object = None
+    recording: object = None
+
+
 def _names(header: str) -> list[str]:
-    return [cell.strip(' "').lower() for cell in _SEPARATOR.split(header)]
+    return [fold(cell.strip(' "')) for cell in _SEPARATOR.split(header)]
 
 
 def _is_header(line: str) -> bool:
@@ -46,18 +61,21 @@ def _recognises(source: Source) -> bool:
 
 def _read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
     cues = list(_rows(source, notes) if starts_with(source, _is_header) else _cues(source))
-    # Asked to highlight words, Whisper repeats a line for each.
-    repeats = "<u>" in source.text
-    cues = [cue for n, cue in enumerate(cues) if not (repeats and n and cue.text == cues[n - 1].text)]
-    if all(len(cue.text.split()) < 2 for cue in cues) and not all(
-        cue.text.endswith((".", "?", "!")) for cue in cues
-    ):
-        notes.assume("Each line has one word, so they are read as one sentence.")
-        return utterances(source, [Segment([Sentence(cues)])], options, notes)
-    return utterances(source, (Segment([Sentence.of(cue.text)], cue.speaker) for cue in cues), options, notes)
+    cues = list(_by_speaker(cues, repeats="<u>" in source.text or "<c>" in source.text))
+    if THE_OTHER in (cue.speaker for cue in cues) or not are_lone_words(cue.text for cue in cues):
+        lines = (
+            Segment([Sentence.of(it.text)], it.speaker, it.channel, it.recording, it.start) for it in cues
+        )
+        return utterances(source, lines, options, notes)
+    notes.assume("Each line has one word, so they are read as one sentence.")
+    lanes: dict[tuple[object, object], list[Word]] = {}
+    for text, start, end, speaker, channel, recording in cues:
+        lanes.setdefault((channel, recording), []).append(Word(text, None, start, end, speaker))
+    sentences = (Segment([Sentence(words)], None, *lane) for lane, words in lanes.items())
+    return utterances(source, sentences, options, notes)
 
 
-def _cues(source: Source) -> Iterator[Word]:
+def _cues(source: Source) -> Iterator[_Cue]:
     """A cue's text ends at a blank line, or at the next cue's number."""
     lines = [(line_number, line) for line_number, line in source.lines() if line]
     starts = [index for index, (_, line) in enumerate(lines) if "-->" in line or _STAMP.match(line)]
@@ -75,13 +93,10 @@ def _cues(source: Source) -> Iterator[Word]:
                 else body
             )
         text = re.sub(r"(?ms)^NOTE\b.*", "", "\n".join(line for _, line in body))
-        times = (
-            sum(number(part) * 60**n for n, part in enumerate(each.split(":")[::-1])) for each in cue.groups()
-        )
-        yield from _spoken(text, *times)
+        yield _Cue(text, seconds(cue[1]), seconds(cue[2]))
 
 
-def _rows(source: Source, notes: Notes) -> Iterator[Word]:
+def _rows(source: Source, notes: Notes) -> Iterator[_Cue]:
     (_, header), *rows = data_lines(source, _is_header, notes)
     names, separator = _names(header), _SEPARATOR.findall(header)[0]
     for line_number, line in rows:
@@ -91,19 +106,33 @@ def _rows(source: Source, notes: Notes) -> Iterator[Word]:
             if any(cells[len(names) :]):
                 raise InputError("it has more cells than the header; quote any cell that holds the separator")
             if any((row := dict(zip(names, [*cells, "", ""], strict=False))).values()):
-                times = (
-                    number(row[name]) / (1_000 if row[name].isdigit() else 1) for name in ("start", "end")
+                start, end = (
+                    seconds(row[it]) / (1_000 if row[it].isdigit() else 1) for it in ("start", "end")
                 )
-                for cue in _spoken(row.get("text", ""), *times):
-                    yield cue._replace(speaker=row.get("speaker") or cue.speaker)
+                about = (SPEAKER_NAMES, CHANNEL_NAMES, RECORDING_NAMES)
+                speaker, channel, recording = (next(filter(None, map(row.get, it)), None) for it in about)
+                yield _Cue(row.get("text", ""), start, end, speaker, channel, recording)
 
 
-def _spoken(text: str, *times: float) -> Iterator[Word]:
-    """A cue's text for each speaker in it."""
-    names = [None, *(next(filter(None, match.groups())) for match in _SPEAKER.finditer(text))]
-    for speaker, said in zip(names, _SPEAKER.split(text)[:: _SPEAKER.groups + 1], strict=True):
-        if words := html.unescape(_TAG.sub("", said)).split():
-            yield Word(" ".join(words), None, round(times[0], 6), round(times[1], 6), speaker)
+def _by_speaker(cues: list[_Cue], repeats: bool) -> Iterator[_Cue]:
+    """Captions that highlight words or roll upwards are `repeats`: each shows the line before it again."""
+    are_named = 2 * sum(bool(re.match(rf"{_NAME}: ", cue.text)) for cue in cues) > max(len(cues), 2)
+    names = f"{_ROLE}|{_NAME}" if are_named else _ROLE
+    marks = re.compile(rf"{_SPEAKER}|(?:^|\n) ?(?P<name>{names}):|(?P<change>{_CHANGE})")
+    lasting: object = None
+    shown: dict[str, str] = {}
+    for cue in cues:
+        before, shown = shown, {line: _TAG.sub("", line).strip() for line in cue.text.split("\n")}
+        old = set(before.values())
+        text = "\n".join(line for line in shown if shown[line] not in old) if repeats else cue.text
+        texts = marks.split(text)[:: marks.groups + 1]
+        for mark, said in zip([None, *marks.finditer(text)], texts, strict=True):
+            if mark:
+                lasting = THE_OTHER if mark["change"] else mark["name"]
+            speaker = cue.speaker or lasting or (mark and next(filter(None, mark.groups())))
+            if words := html.unescape(_TAG.sub("", said)).split():
+                yield cue._replace(text=" ".join(words), speaker=speaker)
+                lasting = None if lasting is THE_OTHER else lasting
 
 
 FORMAT = Format("subtitles", "Subtitles", _recognises, _read)

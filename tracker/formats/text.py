@@ -24,6 +24,7 @@ from tracker.formats.core.labels import (
 from tracker.formats.core.notation import STRING, format_cnet, parse_cnet, quote, unquote
 from tracker.formats.core.numbers import NUMBER, number, written
 from tracker.formats.core.plain import check_columns, check_line, likeness
+from tracker.formats.core.sounds import without_sounds
 from tracker.formats.core.symbols import is_symbol_table
 
 _PREFIXES = ("dialog", "source", "system", "prompt", "user", "times", "transcript", "goals", "requests")
@@ -35,6 +36,8 @@ _GROUP = re.compile(rf"(?<!\S)(?:\((?:{STRING}|[^()]|\(\d++\))*+\)|{STRING}(?!\S
 _SCORED = re.compile(rf"[|;]|(?:[^\s(]\s|[^\s(\d][:=])[\s:=]*+{NUMBER}\s?%?\s*+[),/]|\s\d*+[.,]\d")
 _ID_FIRST = re.compile(r"[\d_.-]*+[^\W\d_](?:[^\W\d]|[.-])*+\d[\w.-]*+\s++[^\W\d]")
 _RUN_ON = re.compile(r"\s((?:dialog|system|user|times|transcript|goals|requests):)\s")
+# In Whisper's plain text. Round brackets within a line are a step or an aside.
+_DESCRIPTION = re.compile(r"\[[a-zA-Z_-]++ [a-zA-Z_ -]++\]|^\([a-zA-Z-]++ [a-zA-Z -]++\)$|[♪♫][^♪♫]*+[♪♫]")
 _NEAR_COPIES = 0.7
 _SAMPLE = 1_000
 
@@ -78,6 +81,7 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Dialog]
     if options.format is None:
         _check_bare_lines(source)
     draft, named, size = _Draft(source.stem), False, 0
+    has_prefixes = bool(re.search(r"(?im)^[ \t]*+user:", source.text))
     for line_number, line in source.lines():
         if not line or line.startswith("#"):
             continue
@@ -85,7 +89,10 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Dialog]
         prefix, text = (match[1].lower(), line[match.end() :]) if match else ("user", line)
         with at(f"line {line_number}"):
             if not match:
-                _check_label(line)
+                _check_label(line, has_prefixes)
+                text = _DESCRIPTION.sub(lambda found: without_sounds(found[0], notes), line)
+                if not text.strip():
+                    continue
             if prefix != "dialog":
                 draft.add(prefix := _SHORT_PREFIXES.get(prefix, prefix), text)
                 size += draft.turns[-1].cnet.arc_count if prefix == "user" else 0
@@ -103,7 +110,7 @@ def write(dialogs: Sequence[Dialog]) -> str:
     return "\n".join("".join(f"{line.rstrip()}\n" for line in _dialog_lines(dialog)) for dialog in dialogs)
 
 
-def _check_label(line: str) -> None:
+def _check_label(line: str, has_prefixes: bool = False) -> None:
     """A mistyped prefix or another speaker's name would make a label or their words the user's turn."""
     if label := re.match(r"(\w{1,20}+(?: \d++)?)\s*+[:：]", line.lower()):
         for meant in get_close_matches(label[1], _PREFIXES, 1, 0.75):
@@ -114,6 +121,8 @@ def _check_label(line: str) -> None:
             raise InputError(
                 f"{quoted(label[0])} names a speaker; write user: for the user, and prompt: for others"
             )
+        if has_prefixes and re.match(r"[^\W\d]\w*+: ", line):
+            raise InputError(f"{quoted(label[0])} is no prefix; write user:, prompt: or, for a remark, #")
 
 
 def _check_bare_lines(source: Source) -> None:

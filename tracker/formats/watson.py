@@ -54,8 +54,9 @@ class _Result(Record):
 
 
 def _recognises(source: Source) -> bool:
-    """A browser's events have a `resultIndex` too."""
-    return bool(MARKS & source.json_keys) and not {"results.isfinal", "results.transcript"} & source.json_keys
+    """A browser's events and Chromium's own service have a `resultIndex` too."""
+    others = {"results.isfinal", "results.transcript", "result"}
+    return bool(MARKS & source.json_keys) and not others & source.json_keys
 
 
 def _segments(results: list[_Result]) -> Iterator[Segment]:

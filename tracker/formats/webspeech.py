@@ -14,9 +14,9 @@ class _Result(Record):
 
     transcript: str = ""
     confidence: Number | None = None
-    is_final: bool = True
+    is_final: bool | None = None
     alternatives: "list[_Result]" = []
-    result_index: int = 0
+    result_index: int | None = None
     results: "list[_Result]" = []
 
 
@@ -41,18 +41,21 @@ def _plain(value: object, holds_results: bool = True) -> object:
 
 def _segments(messages: list[_Result]) -> Iterator[Segment]:
     """Each event repeats the session's earlier results, and a new session starts again from the first."""
-    session, settled = 0, 0
+    session, settled = 0, list[_Result]()
     for message in messages:
-        session += message.result_index < settled
-        settled, interim = sum(each.is_final for each in message.results), ""
-        for index, result in enumerate(message.results or [message]):
-            sentences = [
-                Sentence.of(each.transcript, each.confidence) for each in result.alternatives or [result]
-            ]
-            if not result.is_final:
+        results, interim = message.results, ""
+        if message.is_final is not None and results:
+            # Some wrappers list one result's rivals as the results.
+            results, message = [], _Result(is_final=message.is_final, alternatives=results)
+        goes_on = len(results) > len(settled) and results[: len(settled)] == settled
+        session += not goes_on if message.result_index is None else message.result_index < len(settled)
+        settled = [each for each in results if each.is_final is not False]
+        for index, result in enumerate(results or [message]):
+            sentences = [Sentence.of(it.transcript, it.confidence) for it in result.alternatives or [result]]
+            if result.is_final is False:
                 yield Segment([Sentence.of(interim := f"{interim} {sentences[0].text}")], is_final=False)
             else:
-                yield Segment(sentences, key=(session, index) if message.results else None)
+                yield Segment(sentences, key=(session, index) if results else None)
 
 
 FORMAT = service(

@@ -12,6 +12,8 @@ from tracker.formats.core.json_values import Number
 from tracker.formats.core.segments import Segment
 from tracker.formats.core.sentences import Sentence, Word
 from tracker.formats.core.services import Label, Record, SpokenWord, service
+from tracker.formats.core.sounds import are_lone_words
+from tracker.formats.core.speakers import THE_OTHER
 
 _MARKS = {"segments.text", "segments.words", "words.word", "words.text", "chunks.timestamp"}
 _MARKS |= {"transcription.offsets", "transcription.tokens"}
@@ -61,6 +63,8 @@ class _Segment(Record):
     completed: bool = True
     speaker: Label = None
     speaker_id: Label = None
+    role: Label = None
+    speaker_turn_next: bool = False
     start: Number | None = None
     words: list[SpokenWord | tuple[Number, Number, str, Number]] = []
     tokens: list[_Token | int | str] = []
@@ -69,6 +73,7 @@ class _Segment(Record):
     offsets: _Offsets | None = None
     segments: "list[_Segment]" = []
     chunks: "list[_Segment]" = []
+    speakers: "list[_Segment | str] | int | dict[str, object]" = []
     transcription: "list[_Segment]" = []
 
     def pieces(self) -> list[Word]:
@@ -85,7 +90,9 @@ class _Segment(Record):
     def segment(self, pieces: Sequence[Word] | None = None) -> Segment:
         text = self.text or self.transcript
         words = _whole_words(self.pieces() if pieces is None else pieces, text)
-        speaker = self.speaker_id if self.speaker is None else self.speaker
+        speaker = next(
+            (each for each in (self.speaker, self.speaker_id, self.role) if each is not None), None
+        )
         return Segment([Sentence.of(text, None, words)], speaker, is_final=self.completed)
 
 
@@ -152,10 +159,15 @@ def _from_tuples(value: object) -> list[object]:
 
 
 def _parts(whole: _Segment) -> list[Segment]:
-    chunks = whole.chunks or whole.transcription
+    # insanely-fast-whisper lists its chunks again, with who spoke them.
+    labelled = whole.speakers if isinstance(whole.speakers, list) else []
+    chunks = [each for each in labelled if isinstance(each, _Segment) and each.text]
+    chunks = chunks or whole.chunks or whole.transcription
+    if any(each.speaker_turn_next for each in chunks[:-1]):
+        changes = (THE_OTHER if each.speaker_turn_next else None for each in (chunks[-1], *chunks))
+        return [each.segment()._replace(speaker=who) for each, who in zip(chunks, changes, strict=False)]
     # Asked for word times, the pipeline and whisper.cpp make a chunk of each word or piece.
-    are_words = chunks and all(len(each.text.split()) < 2 for each in chunks)
-    if are_words and (whole.chunks or not all(each.text.endswith((".", "?", "!")) for each in chunks)):
+    if are_lone_words(each.text for each in chunks):
         pieces = ((piece, each.speaker) for each in chunks for piece in each.pieces() or [each.as_piece()])
         return [whole.segment([piece._replace(speaker=speaker) for piece, speaker in pieces])]
     segments = chunks or whole.segments or [whole]

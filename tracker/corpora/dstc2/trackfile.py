@@ -20,11 +20,11 @@ Probability = Annotated[float, Meta(ge=-_ROUNDING, le=1 + _ROUNDING)]
 
 class JointGoal(Struct):
     slots: dict[str, str]
-    score: Annotated[float, Meta(ge=0)]
+    score: Annotated[float, Meta(ge=-_ROUNDING)]
 
 
 class TrackedTurn(Struct, rename="kebab", omit_defaults=True):
-    goal_labels: dict[str, dict[str, Annotated[float, Meta(ge=0)]]]
+    goal_labels: dict[str, dict[str, Annotated[float, Meta(ge=-_ROUNDING)]]]
     requested_slots: dict[str, Probability]
     method_label: dict[str, float] = {}
     goal_labels_joint: list[JointGoal] | str = "independent"
@@ -106,5 +106,6 @@ def prediction_of(turn: TrackedTurn) -> Prediction:
 
 def _completed(stated: list[tuple[Value, float]], rest: Value) -> list[tuple[Value, float]]:
     """With the remaining mass added last. Like the official scorer, it scales down a sum above 1."""
+    stated = [(value, max(p, 0.0)) for value, p in stated]
     total = sum(p for _, p in stated)
     return [*((value, p / max(total, 1.0)) for value, p in stated), (rest, max(0.0, 1 - total))]

@@ -34,8 +34,10 @@ def sorted_out(
     keyed = {source: _ids(source) for source in main if found[source] in ("text", "transcripts", "nbest")}
     if any(keyed.values()):
         ids = set(open_ids) if len(main) == 1 else _utterance_ids(main, keyed)
-        for source in (source for source in keyed if keyed[source] & ids):
-            roles[source] = "reference"
+        for source, keys in keyed.items():
+            # A typed sentence can start with another file's name by chance.
+            if keys and (keys <= ids or not all(map(str.isalpha, keys & ids))):
+                roles[source] = "reference"
     return [each for each in sources if not roles[each]], [
         (role, each) for each, role in roles.items() if role
     ]
@@ -43,13 +45,19 @@ def sorted_out(
 
 def shared_out(main: Sequence[Source], companions: Sequence[Companion]) -> list[list[Companion]]:
     """Each file's own companions. They go by name, and otherwise by the ids that they mention."""
-    stems = {source.stem for source in main}
+    keys = {source: _first_fields(source) for source in main}
+
+    def owner(companion: Source) -> str | None:
+        """a.score and a_scores.txt both go with a.txt."""
+        stems = (each.stem for each in main if re.match(rf"{re.escape(each.stem)}(?![^\W_])", companion.stem))
+        return max(stems, key=len, default=None)
 
     def own(source: Source) -> list[Companion]:
-        named = [each for each in companions if each[1].stem == source.stem]
-        free = [each for each in companions if each[1].stem not in stems and each[0] not in dict(named)]
-        keys = _first_fields(source)
-        found = [each for each in named + free if each[0] != "scores" or keys & _first_fields(each[1])]
+        named = [each for each in companions if owner(each[1]) == source.stem]
+        free = [each for each in companions if owner(each[1]) is None and each[0] not in dict(named)]
+        # A key that two lists have does not say whose a score is.
+        own_keys = keys[source].difference(*(keys[each] for each in main if each is not source))
+        found = named + [each for each in free if each[0] != "scores" or own_keys & _first_fields(each[1])]
         if "reference" not in dict(free):
             return found
         others = [each for each in found if each[0] != "reference"]

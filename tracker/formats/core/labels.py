@@ -11,6 +11,9 @@ from tracker.errors import InputError, quoted
 
 # The limit is on the acts' shortest spelling. Spaces, quotes and escapes can make them this much longer.
 _MOST_PADDING = 8
+# WOZ spells these slots in two words.
+_SLOT_NAME = re.compile(r"price range|phone number|post code|[^\s;]+", re.IGNORECASE)
+_OTHER_QUOTES = re.compile(r"(?<![^\s=,])[“‘']([^“”‘’']{1,1000}+)[”’'](?![^\s,])")
 
 
 def read_acts(text: str) -> tuple[Act, ...]:
@@ -37,7 +40,8 @@ def one_each(goals: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
 
 def parse_requests(text: str) -> tuple[str, ...]:
     """Where there is no comma or quotation mark, spaces divide the slots."""
-    pairs = _slots(text if re.search(r'[,"]', text) else ",".join(re.findall(r"[^\s;]+", text)))
+    names = (name for name in _SLOT_NAME.findall(_as_meant(text)) if name.lower() not in ("and", "&"))
+    pairs = _slots(text if re.search(r'[,"“]', text) else ",".join(names))
     if pairs is None or any(value is not None for _, value in pairs):
         raise InputError(f"{quoted(text)} is not a list of requested slots, like phone, addr")
     return tuple(slot for slot, _ in pairs)
@@ -52,10 +56,15 @@ def format_requests(requests: Iterable[str]) -> str:
     return json.dumps(text, ensure_ascii=False) if re.fullmatch(r'[^,"]*[\s;][^,"]*', text) else text
 
 
+def _as_meant(text: str) -> str:
+    """Without a closing remark, and with plain quotation marks. What has those already is left alone."""
+    return text if '"' in text else _OTHER_QUOTES.sub(r'"\1"', text.partition(" # ")[0])
+
+
 def _slots(text: str) -> tuple[tuple[str, str | None], ...] | None:
     """Labels are written like the inside of an act."""
     try:
-        acts = read_acts(f"labels({text})")
+        acts = read_acts(f"labels({_as_meant(text)})")
     except InputError:
         return None
     return acts[0].slots if len(acts) == 1 else None

@@ -37,6 +37,12 @@ def whole_number(text: str) -> int:
     return int(value)
 
 
+def seconds(text: str) -> float:
+    """A time as 1.5, 1.5s or 00:00:01,500."""
+    parts = text.strip().removesuffix("s").split(":", 2)[::-1]
+    return round(sum(number(part) * 60**power for power, part in enumerate(parts)), 9)
+
+
 def probability(text: str) -> float:
     return checked_probability(number(text))
 

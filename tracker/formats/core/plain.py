@@ -19,17 +19,15 @@ _NOT_SAID = re.compile(
     | ^(?=.*_).*\d | ^[a-z]++/(?:NN|JJ|VB) | \.(?:wav|flac|mp3)$               # an id or a file""",
     re.VERBOSE,
 )
-_UNANNOUNCED = "".join(
-    rf"(?<!\b{word} )"
-    for word in ["at", "by", "for", "to", "from", "of", "or", "and", "is", "about", "than", "until"]
-)
+_ANNOUNCERS = "at|by|for|to|from|of|or|and|is|about|than|until|under|over|below|above|around"
+_UNANNOUNCED = "".join(rf"(?<!\b{word} )" for word in _ANNOUNCERS.split("|"))
 _LAST_FRACTION = re.compile(rf"(?<=[ ,;]){_UNANNOUNCED}\d++[.,]\d++$")
 # What a line of data has in the same place as its neighbours, and a sentence only by chance.
 _COLUMNS = {
     "start with a name": r"^(?:(?:\S++ ){0,3}\S+: |\[[A-Z][a-z]++\] |[A-Z][a-z]++ - |[$>] )",
     "start with a number or an id": r"^(?![2-9] \D*+$|\d++(?:st|nd|rd|th) )[^\s\d]*+\d",
-    "end with a number": r".* (?<! at )(?<! for )(?<! to )\d[\d.,:]*+$",
-    "end with a tag": r"(?=.*[a-z\d]).*[ /](?!OK|UK)(?:[A-Z][A-Z\d]*+|[BI]-\w++)$|\S++  \S",
+    "end with a number": rf".* {_UNANNOUNCED}\d[\d.,:]*+$",
+    "end with a tag": r"(?=.*[a-z\d]).*[ /](?!OK|UK|USA?$|ASAP)(?:[A-Z][A-Z\d]*+|[BI]-\w++)$|[A-Z']++  \S",
     "have commas between cells": r"^[^,]*+(?:,[^\s,\d][^,]*+|(?:,[^,]*+){2,}+)(?<![.?!])$",
 }
 

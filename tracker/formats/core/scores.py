@@ -1,7 +1,7 @@
 """The scores of n-best lists: the files that hold them, and what they are where no format says."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 
 from tracker.dialog.scores import HIGHEST_SCORE, ScoreDomain
@@ -94,8 +94,13 @@ def second_list(sentences: Sequence[Sentence], gaps: Collection[int] = ()) -> in
     rises = [index for index in range(1, len(scores)) if scores[index] > scores[index - 1]]
     falls = [index for index in range(1, len(scores)) if scores[index] < scores[index - 1]]
     restarts = set(rises if len(rises) <= len(falls) else falls)
-    runs = [last - first for first, last in pairwise([0, *sorted(restarts), len(scores)])]
-    are_blocks = min(last - first for first, last in pairwise([0, *gaps, len(scores)])) > 1
+    runs, blocks = _lengths(sorted(restarts), len(scores)), _lengths(gaps, len(scores))
+    shares = [scores[first:last] for first, last in pairwise([0, *sorted(restarts), len(scores)])]
+    # The same words can be said twice, and then only the lists' shapes show it.
+    if restarts and (min(runs) > 2 or (min(runs) > 1 and sum_to(1, shares))):
+        return min(restarts)
+    if gaps and min(blocks) == max(blocks) > 1:
+        return min(gaps)
     pairs = [set(pairwise(f" {text} ")) for text in texts]
 
     def overlap(one: int, other: int) -> float:
@@ -108,11 +113,15 @@ def second_list(sentences: Sequence[Sentence], gaps: Collection[int] = ()) -> in
             _UNLIKE, *(overlap(0, n) for n in followers)
         )
         is_long = min(texts[0].count(" "), texts[index].count(" ")) > 0 and overlap(0, 1) > _UNLIKE
-        is_gap = index in gaps and are_blocks
+        is_gap = index in gaps and min(blocks) > 1
         if index in restarts:
-            # The same words can be said twice, and then only the sorted runs show it.
-            if is_gap or (is_new and (goes_on or is_long)) or min(runs) > 3:
+            if is_gap or (is_new and (goes_on or is_long)):
                 return index
-        elif is_new and (is_gap or (goes_on and is_long)):
+        # A long list's last few sentences can stray far from its first.
+        elif is_new and (is_gap or (goes_on and is_long and 2 * (len(texts) - index) >= min(index, 6))):
             return index
     return None
+
+
+def _lengths(starts: Iterable[int], end: int) -> list[int]:
+    return [last - first for first, last in pairwise([0, *starts, end])]

@@ -1,6 +1,5 @@
 """The one record that every service's reply is mapped to, and the rules that turn it into utterances."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
@@ -8,14 +7,13 @@ from typing import NamedTuple
 
 from tracker import limits
 from tracker.dialog import Cnet
-from tracker.dialog.words import UNKNOWN_SPELLINGS
 from tracker.errors import InputError, at
 from tracker.formats.core import Notes, ReadOptions
 from tracker.formats.core.sentences import PLACEHOLDERS, Sentence, Word, choice_to_cnet
-from tracker.formats.core.speakers import Stretch, by_speaker, named
+from tracker.formats.core.sounds import marked_words, without_sounds
+from tracker.formats.core.speakers import THE_OTHER, Stretch, by_speaker, named
 
-# A bracket with a digit in it is part of a phone number.
-_SOUND = re.compile(r"(\[[^\[\]]{0,200}+\]|\([^()\d]{0,200}+\)|(?<!\S)\*[^\W\d][^*]{0,200}+\*|[♪♫]++)")
+UNFINISHED = "The last result is not final, and is read as it stood when the stream ended."
 
 
 class Segment(NamedTuple):
@@ -46,7 +44,7 @@ class Segment(NamedTuple):
 def stretches(segments: Iterable[Segment], options: ReadOptions, notes: Notes) -> Iterator[Stretch]:
     """What was said, cut wherever the speaker changes."""
     lanes: dict[object, list[tuple[int, Segment]]] = {}
-    for number, segment in enumerate(_settled(segments, notes), 1):
+    for number, segment in enumerate(_alternated(_settled(segments, notes), notes), 1):
         lanes.setdefault((segment.recording, segment.channel), []).append((number, segment))
     size, numbered = 0, (pair for lane in lanes.values() for pair in _without_summaries(lane, notes))
     for number, segment in sorted(numbered, key=lambda pair: pair[0]):
@@ -70,8 +68,19 @@ def _settled(segments: Iterable[Segment], notes: Notes) -> list[Segment]:
     if any(each.words and not each.is_final for each in kept.values()):
         if not any(each.is_final for each in kept.values()):
             raise InputError("it holds only interim results; save the reply once it is final")
-        notes.assume("The last result is not final, and is read as it stood when the stream ended.")
+        notes.assume(UNFINISHED)
     return list(kept.values())
+
+
+def _alternated(segments: list[Segment], notes: Notes) -> Iterator[Segment]:
+    are_marked, speaker = any(each.speaker is THE_OTHER for each in segments[1:]), 1
+    for index, segment in enumerate(segments):
+        if is_change := segment.speaker is THE_OTHER:
+            speaker = 3 - speaker if index else speaker
+        if are_marked:
+            notes.assume("The file marks changes of speaker, and names nobody. Two are taken to alternate.")
+        is_unnamed = is_change or segment.speaker is None
+        yield segment._replace(speaker=speaker if are_marked else None) if is_unnamed else segment
 
 
 def _without_summaries(lane: list[tuple[int, Segment]], notes: Notes) -> Iterator[tuple[int, Segment]]:
@@ -86,10 +95,10 @@ def _without_summaries(lane: list[tuple[int, Segment]], notes: Notes) -> Iterato
             is_old = _letters(text) == _letters("".join(word.text for word in segment.words))
             first = Sentence(new, segment.sentences[0].score, "" if is_old else text)
             segment = segment._replace(sentences=[first, *segment.sentences[1:]] if new else [first])
-        segment = segment._replace(sentences=[_speech(each, notes) for each in segment.sentences])
+        segment = segment._replace(sentences=[speech(each, notes) for each in segment.sentences])
         if segment.steps:
             steps = _completed(segment.steps, [(word, False) for word in segment.words])
-            segment = segment._replace(sentences=[_speech(Sentence(steps), notes)])
+            segment = segment._replace(sentences=[speech(Sentence(steps), notes)])
         heard += segment.words
         spoken.append((number, segment))
     labelled = iter(_with_speakers(heard, list(labels.values())))
@@ -125,7 +134,7 @@ def _with_speakers(words: list[Word], labels: list[Word]) -> list[Word]:
     return [word._replace(speaker=found[n].speaker) if n in found else word for n, word in enumerate(words)]
 
 
-def _speech(sentence: Sentence, notes: Notes) -> Sentence:
+def speech(sentence: Sentence, notes: Notes) -> Sentence:
     """Every word of the text, without descriptions of sounds, and with no confidence where it is 0."""
 
     def given(word: Word) -> Word:
@@ -133,16 +142,9 @@ def _speech(sentence: Sentence, notes: Notes) -> Sentence:
             notes.assume(PLACEHOLDERS)
         return word._replace(confidence=word.confidence or None, rivals=list(map(given, word.rivals)))
 
-    pieces = _SOUND.split(sentence.text.strip() or " ".join(word.text for word in sentence.words))
-    wanted = [
-        (Word(text), index % 2 == 1 and text.lower() not in UNKNOWN_SPELLINGS)
-        for index, piece in enumerate(pieces)
-        for text in piece.split()
-    ]
-    if any(is_sound for _, is_sound in wanted):
-        notes.assume("Descriptions of sounds, such as [music], are left out.")
     words = [given(word) for word in sentence.words if word.text.strip() or word.rivals]
-    return Sentence(_completed(words, wanted), sentence.score)
+    marked = marked_words(sentence.text.strip() or " ".join(word.text for word in words), notes)
+    return Sentence(_completed(words, [(Word(text), is_sound) for text, is_sound in marked]), sentence.score)
 
 
 def _completed(words: Sequence[Word], wanted: Sequence[tuple[Word, bool]]) -> list[Word]:
@@ -157,12 +159,28 @@ def _completed(words: Sequence[Word], wanted: Sequence[tuple[Word, bool]]) -> li
         if kind == "equal":
             completed += (word for word, (_, is_sound) in zip(listed, written, strict=True) if not is_sound)
         elif said or not written:
-            # The list may spell the same speech otherwise: "twenty five" for 25, or "north" for "North —".
-            missing = [word for word in said if _letters(word.text)]
-            is_short = len(listed) < len(missing)
-            is_same = "".join(keys[start:end]) == "".join(_letters(word.text) for word in missing)
-            completed += missing if is_short and not is_same else listed
+            listed = [word for word in listed if word.rivals or without_sounds(word.text, Notes())]
+            completed += _reconciled(listed, [word for word in said if _letters(word.text)])
     return completed
+
+
+def _reconciled(listed: list[Word], said: list[Word]) -> list[Word]:
+    """The list may spell the same speech otherwise, as "twenty five" for 25. It may also lack a word."""
+    spelt = "".join(_letters(word.text) for word in listed)
+    lacking = [word for word in said if (letters := _letters(word.text)).isalpha() and letters not in spelt]
+    texts = {word.text for word in lacking}
+    numbers = [index for index, word in enumerate(said) if not _letters(word.text).isalpha()]
+    if spelt == "".join(_letters(word.text) for word in said) or (len(listed) >= len(said) and not lacking):
+        return listed
+    if len(listed) < len(said):
+        return said
+    if numbers:
+        count = sum(word.text in texts for word in said[: numbers[0]])
+        return [*lacking[:count], *listed, *lacking[count:]]
+    if len(listed) > len(said):
+        return listed
+    pairs = zip(listed, said, strict=True)
+    return [own._replace(rivals=[*own.rivals, word]) if word.text in texts else own for own, word in pairs]
 
 
 def _edits(keys: list[str], words: Sequence[Word]) -> Sequence[tuple[str, int, int, int, int]]:

@@ -29,7 +29,7 @@ _TEXTS = frozenset({"text", "transcript", "content", "lexical", "word"})
 # Beside words, fields with such names say whose they are, whether they are final, or what their rivals are.
 _TELLING = re.compile(
     r"(?:speaker|spk|channel|participant)(?:id|label|tag|name|index)?|(?:is)?(?:final|partial|interim|completed?)"
-    r"|endofturn|alternatives?|nbest|hypotheses|candidates"
+    r"|role|endofturn|alternatives?|nbest|hypotheses|candidates"
 )
 _TELLING_OF_WORDS = re.compile(r"(?:start|begin|end)(?:time|ms|offset)|begin|time|offset|prob")
 

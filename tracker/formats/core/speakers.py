@@ -11,6 +11,11 @@ from tracker.dialog import Cnet, Dialog, Turn
 from tracker.errors import InputError, quoted
 from tracker.formats.core import Notes
 
+# As columns and keys are named, folded.
+SPEAKER_NAMES = ("speaker", "speakerid", "speakerlabel", "speakertag", "speakername", "spk", "role")
+CHANNEL_NAMES = ("channel", "channelid", "channeltag", "channellabel")
+# In place of a name, where a file only marks that someone else speaks.
+THE_OTHER = object()
 _NAMED = 5
 _NOBODY = ("", "none", "unknown", "pending", "?", "na", "<na>")
 

@@ -16,9 +16,11 @@ from tracker.errors import InputError, at, quoted
 from tracker.formats.core import UNSTATED_ACTS, Notes, ReadOptions, Utterance
 from tracker.formats.core.contract import OVERFULL
 from tracker.formats.core.labels import parse_goals, parse_requests, read_acts
-from tracker.formats.core.numbers import is_number, number
+from tracker.formats.core.numbers import is_number, number, seconds
 from tracker.formats.core.scores import named_domain
-from tracker.formats.core.speakers import Stretch, in_turn
+from tracker.formats.core.segments import speech
+from tracker.formats.core.sentences import Sentence, Word, one_best
+from tracker.formats.core.speakers import CHANNEL_NAMES, SPEAKER_NAMES, Stretch, in_turn
 
 Row = tuple[int, Sequence[str]]
 
@@ -36,17 +38,18 @@ COLUMNS = {
     "score": ("score", "scores", "probability", "prob", "posterior", "confidence", "conf", "p", "logprob"),
     "start": ("start", "starttime", "starts", "startms"),
     "end": ("end", "endtime", "ends", "endms"),
-    "speaker": ("speaker", "speakerid", "speakerlabel", "spk", "channel"),
+    "speaker": SPEAKER_NAMES,
+    "channel": CHANNEL_NAMES,
     **{name: (name,) for name in ("prompt", "transcript", "goals", "requests")},
 }
 REQUIRED = ("step", "word", "score")
-TURN_COLUMNS = ("system", "prompt", "transcript", "goals", "requests", "speaker")
+TURN_COLUMNS = ("system", "prompt", "transcript", "goals", "requests", "speaker", "channel")
 # An empty cell says nothing. This says that there is nothing: no acts, no goals or no words.
 NOTHING = "(none)"
 
 _TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|sum):?", re.IGNORECASE)
 _MILLISECONDS = re.compile(r"(?<![a-z])(?:ms|msec|milliseconds)\b|(?<=[a-z])Ms$")
-_RECORDINGS = {*COLUMNS["dialog"], "file", "filename", "audio", "wav"}
+RECORDING_NAMES = (*COLUMNS["dialog"], "file", "filename", "audio", "wav")
 _FORMULA_START = re.compile(r"'*[=+\-@\t\r]")
 
 
@@ -90,6 +93,10 @@ class _Step:
 class _Turn:
     steps: dict[float, _Step] = field(default_factory=dict)
     cells: dict[str, tuple[int, str]] = field(default_factory=dict)
+    span: tuple[float, float | None] = (-math.inf, None)
+
+    def cell(self, name: str) -> str:
+        return self.cells.get(name, (0, ""))[1]
 
 
 class _Table:
@@ -109,11 +116,11 @@ class _Table:
         self.others = [place for place in range(len(header)) if place not in self.columns.values()]
         if ignored := [quoted(self.header[place]) for place in self.others if self.header[place]]:
             notes.assume(f"These columns are ignored: {', '.join(ignored[:5])}.")
-        self.recordings = [place for place in self.others if _name(self.header[place]) in _RECORDINGS]
+        self.recordings = [place for place in self.others if _name(self.header[place]) in RECORDING_NAMES]
         self.dialogs: dict[str, dict[float, _Turn]] = {}
         self.dialog, self.turn = unnamed, 1.0
         self.step: float | None = None
-        self.speakers: dict[str, int] = {}
+        self.speakers: dict[object, int] = {}
         self.percent_signs = False
 
     def add(self, row_number: int, cells: Sequence[str]) -> None:
@@ -131,8 +138,9 @@ class _Table:
             self.dialog, self.turn, self.step = dialog, 1.0, None
         if row.get("turn") and (turn_number := _number(row, "turn")) != self.turn:
             self.turn, self.step = turn_number, None
-        if self.is_timed and "turn" not in self.columns and (speaker := row.get("speaker")):
-            self.turn = self.speakers.setdefault(speaker, len(self.speakers) + 1)
+        voice = row.get("speaker"), row.get("channel")
+        if self.is_timed and "turn" not in self.columns and any(voice):
+            self.turn = self.speakers.setdefault(voice, len(self.speakers) + 1)
         turn = self.dialogs.setdefault(self.dialog, {}).setdefault(self.turn, _Turn())
         limits.DIALOGS.check(len(self.dialogs))
         limits.TURNS.check(len(self.dialogs[self.dialog]))
@@ -151,27 +159,52 @@ class _Table:
                 step.ignored.append([cells[place] if place < len(cells) else "" for place in self.others])
 
     def _add_hypothesis(self, row_number: int, row: dict[str, str], turn: _Turn) -> _Step:
-        if row.get("step") or self.step is None:
+        start, end = (self._seconds(row, name) if row.get(name) else None for name in ("start", "end"))
+        if self.is_timed:
+            self.step = _timed_step(turn, start, end)
+        elif row.get("step") or self.step is None:
             self.step = _number(row, "step")
-        if self.is_timed and self.step < next(reversed(turn.steps), self.step):
-            raise InputError(
-                "its start is before the one above. If another utterance starts here, add a turn column"
-            )
         step = turn.steps.setdefault(self.step, _Step())
         score = _number(row, "score") if row.get("score") or not self.is_timed else None
         step.scores.append((row_number, row.get("word") or EPSILON, score))
         limits.STEPS.check(len(turn.steps))
         limits.HYPOTHESES.check(len(step.scores))
         self.percent_signs |= row.get("score", "").endswith("%")
-        if row.get("start") and row.get("end"):
-            start, end = self._seconds(row, "start"), self._seconds(row, "end")
+        if start is not None and end is not None:
             step.times = (min(start, step.times[0]), max(end, step.times[1])) if step.times else (start, end)
         return step
 
     def _seconds(self, row: dict[str, str], column: str) -> float:
-        return _number(row, column) / (
-            1_000 if _MILLISECONDS.search(self.header[self.columns[column]]) else 1
-        )
+        with at(f"column {column}"):
+            return seconds(row[column]) / (
+                1_000 if _MILLISECONDS.search(self.header[self.columns[column]]) else 1
+            )
+
+    def settle_times(self, notes: Notes) -> None:
+        """No word lasts 20 s, so whole numbers that far apart are milliseconds."""
+        turns = (turn for dialog in self.dialogs.values() for turn in dialog.values())
+        timed = [(step, step.times) for turn in turns for step in turn.steps.values() if step.times]
+        are_whole = all(time.is_integer() for _, times in timed for time in times)
+        if self.is_timed and timed and are_whole and median(end - start for _, (start, end) in timed) >= 20:
+            notes.assume("The times are taken to be milliseconds.")
+            for step, (start, end) in timed:
+                step.times = start / 1_000, end / 1_000
+
+    def finished(self, turn: _Turn, domain: ScoreDomain, notes: Notes) -> Turn:
+        """Timed words are a recogniser's, so the services' rules hold for them."""
+        steps = [turn.steps[key] for key in sorted(turn.steps)]
+        words = [list(_words(step, domain)) for step in steps]
+        for step, rivals in zip(steps, words, strict=True):
+            if (total := sum(each.confidence or 0.0 for each in rivals)) > HIGHEST_SCORE:
+                self.check_sum(step, total, notes)
+        with at(f"rows {min(step.scores[0][0] for step in steps)} and on" if steps else "the table"):
+            if self.is_timed:
+                sentence = Sentence([best._replace(rivals=others) for best, *others in words])
+                cnet = one_best(speech(sentence, notes).words, notes)
+            else:
+                scores = ([(each.text, each.confidence or 0.0) for each in rivals] for rivals in words)
+                cnet = Cnet.from_scores(scores, [step.times for step in steps])
+        return _labelled(cnet, turn)
 
     def check_sum(self, step: _Step, total: float, notes: Notes) -> None:
         """Utterances with no known column to tell them apart would fall into one another's steps."""
@@ -219,25 +252,34 @@ def read_table(
     if len({normalise(id, False) for id in table.dialogs}) < len(table.dialogs):
         notes.assume("Some dialog ids differ only in case or punctuation. They are kept apart.")
     domain = table.domain(options.score_domain, notes)
-    for id, turns in table.dialogs.items():
-        dialog = Dialog(id, tuple(_finished(turns[key], domain) for key in sorted(turns)), "Table")
-        for key, turn in zip(sorted(turns), dialog.turns, strict=True):
-            for (_, step), scores in zip(sorted(turns[key].steps.items()), turn.cnet.scores(), strict=True):
-                if (total := sum(scores.values())) > HIGHEST_SCORE:
-                    table.check_sum(step, total, notes)
-        speakers = [turns[key].cells.get("speaker", (0, "unknown"))[1] for key in sorted(turns)]
-        if len(set(speakers) - {"unknown"}) < 2:
-            yield dialog
-            continue
-        said: list[tuple[Cnet | Turn, str]] = list(zip(dialog.turns, speakers, strict=True))
-        if table.is_timed and "turn" not in table.columns:
-            channels = (
-                Stretch(turn.cnet, channel=name) for turn, name in zip(dialog.turns, speakers, strict=True)
-            )
-            said = [(each.cnet, each.speaker) for each in in_turn(channels)]
-        yield from (
-            Utterance(f"{id}-{n}", heard, None, None, name, id) for n, (heard, name) in enumerate(said, 1)
+    table.settle_times(notes)
+    every = [turn for turns in table.dialogs.values() for turn in turns.values()]
+    telling = [name for name in ("channel", "speaker") if len({turn.cell(name) for turn in every} - {""}) > 1]
+    for id, numbered in table.dialogs.items():
+        turns = [numbered[key] for key in sorted(numbered)]
+        said = [(table.finished(turn, domain, notes), "/".join(map(turn.cell, telling))) for turn in turns]
+        if len(every) == len(table.dialogs) and telling:
+            yield Utterance(id, said[0][0], speaker=said[0][1] or "unknown")
+        elif len({name for _, name in said} - {""}) < 2:
+            yield Dialog(id, tuple(turn for turn, _ in said), "Table")
+        else:
+            heard: Sequence[tuple[Cnet | Turn, str]] = said
+            if table.is_timed and "turn" not in table.columns:
+                channels = (Stretch(turn.cnet, channel=name) for turn, name in said)
+                heard = [(each.cnet, each.speaker) for each in in_turn(channels)]
+            for count, (each, name) in enumerate(heard, 1):
+                yield Utterance(f"{id}-{count}", each, speaker=name or "unknown", recording=id)
+
+
+def _timed_step(turn: _Turn, start: float | None, end: float | None) -> int:
+    """Rivals share both times. A word of no length shares only its start with the next."""
+    if start is not None and start < turn.span[0]:
+        raise InputError(
+            "its start is before the one above. If another utterance starts here, add a turn column"
         )
+    is_rival = start != end and (start, end) == turn.span
+    turn.span = (turn.span[0], turn.span[0]) if start is None else (start, end)
+    return len(turn.steps) - is_rival
 
 
 def _is_footer(row: dict[str, str]) -> bool:
@@ -270,17 +312,15 @@ def _likely_domain(heading: str, steps: list[list[float]]) -> ScoreDomain:
     return ScoreDomain.PROBABILITY
 
 
-def _probabilities(step: _Step, domain: ScoreDomain) -> Iterator[tuple[str, float]]:
+def _words(step: _Step, domain: ScoreDomain) -> Iterator[Word]:
     for row_number, word, score in step.scores:
         with at(f"row {row_number}"):
-            yield word, 1.0 if score is None else domain.probability(score)
+            yield Word(
+                word, None if score is None else domain.probability(score), *(step.times or (None, None))
+            )
 
 
-def _finished(turn: _Turn, domain: ScoreDomain) -> Turn:
-    steps = [turn.steps[key] for key in sorted(turn.steps)]
-    scores = [list(_probabilities(step, domain)) for step in steps]
-    with at(f"rows {min(step.scores[0][0] for step in steps)} and on" if steps else "the table"):
-        cnet = Cnet.from_scores(scores, [step.times for step in steps])
+def _labelled(cnet: Cnet, turn: _Turn) -> Turn:
     text = {name: "" if cell == NOTHING else cell for name, (_, cell) in turn.cells.items()}
     parsed: dict[str, Any] = {}
     for name, parse in (("system", read_acts), ("goals", parse_goals), ("requests", parse_requests)):

@@ -10,7 +10,7 @@ const WORD_RUN = new RegExp(`[^${SPACES}]+`, "gu");
 const INNER_TEXT = new RegExp(`[^${SPACES}](?:.*[^${SPACES}])?`, "su");
 
 const INVISIBLE =
-  /\u034f|[\u00ad\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]|(?<![\u0590-\u{10ffff}])[\u200c-\u200d]/gu;
+  /\u034f|[\u00ad\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\u3164\ufeff\uffa0]|(?<![\u0590-\u{10ffff}])[\u200c-\u200d]|(?<=[A-Za-z])[\ufe00-\ufe0f]/gu;
 
 export const visible = (text) => text.replace(INVISIBLE, "");
 export const splitWords = (text) => text.match(WORD_RUN) ?? [];

@@ -2,12 +2,12 @@
 
 import { withTurn } from "../dialog/edits.mjs";
 import { InputError, quoted } from "../dialog/errors.mjs";
+import { visible } from "../dialog/words.mjs";
 import { field } from "./fields.mjs";
 
 const NONE = "none";
-const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
 
-const tidy = (text) => text.replace(INVISIBLE, "").trim().replace(/\s+/g, " ").toLowerCase();
+const tidy = (text) => visible(text).trim().replace(/\s+/g, " ").toLowerCase();
 const listed = (text) => text.split(/[,;]/).map(tidy).filter(Boolean);
 
 /** "food=thai, area=north", with or without commas. Nothing means unlabelled, and "none" that there is no goal. */
@@ -57,8 +57,7 @@ export function labelFields({ desk }) {
     }),
     field(desk, "Transcript", null, {
       value: transcript ?? "",
-      edit: (dialog, text) =>
-        withTurn(dialog, turn, { transcript: text.replace(INVISIBLE, "").trim() || null }),
+      edit: (dialog, text) => withTurn(dialog, turn, { transcript: visible(text).trim() || null }),
     }),
   ];
 }
