@@ -81,6 +81,7 @@ class Talk:
         self._after_reset: object = None
         self.as_brought: dict[Dialog, Version] = {}
         self.loan: Loan | None = None
+        self.staged: Dialog | None = None
         self._trace = lru_cache(_REMEMBERED_TRACES)(_trace)
 
     @property
@@ -99,6 +100,17 @@ class Talk:
             self.show_own_dialog()
         self._follow(cue)
         self.stage, self.session.message = Stage(), self.script.notice or self.session.message
+
+    def come_back(self) -> None:
+        """Play's call, or a dialog with no words yet, comes on stage only if it is chosen there."""
+        self._give_back()
+        session, cue = self.session, self.script.deck.cue
+        is_blank = not any(turn.cnet.steps for turn in session.dialog.turns)
+        if (is_blank or calls.is_call(session.original)) and session.original != self.staged:
+            if dialog := self.staged or cue.dialog:
+                session.show(dialog, None if self.staged else cue.turn)
+            else:
+                self.show_own_dialog()
 
     def go_to(self, place: str) -> None:
         """A slide's own dialog and model are on stage only while it is."""
@@ -161,7 +173,9 @@ class Talk:
     def kept(self) -> KeptStage:
         session, stage, loan = self.session, self.stage, self.loan
         is_lent = loan and (loan.subject == session.original or calls.is_call(session.original))
-        brought = self.as_brought.get(session.original)
+        brought = (
+            self.as_brought.get(session.original) if is_lent or self.staged == session.original else None
+        )
         return KeptStage(
             self.script.own,
             self.script.fingerprint,
@@ -182,6 +196,7 @@ class Talk:
         if kept.loan:
             self.loan = Loan(session.original, kept.loan[0].read(), kept.loan[1], None, kept.loan[2])
         if kept.brought:
+            self.staged = self.loan.dialog if self.loan else session.original
             self.as_brought[session.original] = kept.brought.read(session.original)
 
     def go_on_writing(self, name: str, text: str) -> None:
@@ -231,6 +246,7 @@ class Talk:
         """The dialog as it came on stage. Only scores are edited there, so other words make a new start."""
         session = self.session
         current, brought = session.history.current, self.as_brought.get(session.original)
+        self.staged = self.staged if self.loan else session.original
         if brought is None or _unscored(brought.dialog) != _unscored(current.dialog):
             recent = session.recent
             self.as_brought = {each: kept for each, kept in self.as_brought.items() if each in recent}

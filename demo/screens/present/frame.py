@@ -8,7 +8,7 @@ from demo.kit.controls import key_button
 from demo.screens.present.scene import Slide
 from demo.screens.present.scenes import SCENES
 from demo.workspace.talk import Overlay, Talk
-from demo.workspace.talks.deck import Written
+from demo.workspace.talks.deck import SceneName, Written
 from tracker.figures.svg import command, escape
 from tracker.phrasing import sentence, shortened
 
@@ -18,6 +18,7 @@ FAILED = Slide(
     "Move on, or press R to go back to the talk’s own dialog.",
     None,
 )
+_WITHOUT_THE_MODEL = (SceneName.RESULTS, SceneName.CALLS, SceneName.QR)
 _NOTICE_SECONDS, _LETTERS_A_SECOND = 4, 20
 _KEYS = (
     (("→", "↓", "Page Down", "Space"), "Next"),
@@ -112,7 +113,7 @@ def _scene(talk: Talk, written: Written, slide: Slide, is_still: bool) -> str:
 def footer(talk: Talk, slide: Slide | None, *, in_app: bool) -> str:
     slides, changes = talk.script.deck.slides, talk.session.model.interventions
     note = slide.note if slide else ""
-    if slide and changes:
+    if slide and changes and talk.written.scene not in _WITHOUT_THE_MODEL:
         note = f"Altered model: {'; '.join(map(str, changes))}. {note}"
     tools = key_button("Full screen", "F", "data-fullscreen") + key_button("Notes", "P", "data-presenter")
     hidden = f'<button hidden data-keys="escape" {command(do="overlay")}></button>'

@@ -29,6 +29,8 @@ def show(session: Session) -> None:
         asked = st.query_params.get(_PLACE) if talk.follows_address else None
         place, talk.follows_address = asked or talk.stage.place, False
         if arrival.is_new or not talk.has_begun:
+            if not arrival.is_linked:
+                talk.come_back()
             # A link's own dialog goes on stage.
             if not talk.has_begun and not (asked and arrival.is_linked and not talk.script.fingerprint):
                 talk.begin()

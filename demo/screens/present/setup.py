@@ -14,6 +14,7 @@ from demo.kit.pickers import dialog_picker, model_picker, picker
 from demo.screens.present.document import talk_page
 from demo.workspace.talk import Talk
 from demo.workspace.talks.files import saved
+from demo.workspace.talks.saving import with_edits
 
 _TURN = "talk_turn"
 
@@ -62,7 +63,7 @@ def _talk_row(talk: Talk) -> None:
         talk.begin()
         talk.go_to("")
 
-    stem, files = PurePath(script.file.name).stem, script.deck.files
+    stem, edited = PurePath(script.file.name).stem, with_edits(script)
     with st.container(horizontal=True, vertical_alignment="center"):
         picker(
             talk.session,
@@ -71,8 +72,8 @@ def _talk_row(talk: Talk) -> None:
             next(each for each in names if script.talks[names[each]] is script.file),
             choose,
         )
-        name = f"{stem}.zip" if files else script.file.name
-        st.download_button("Save", partial(saved, script.file, files), name, on_click="ignore")
+        name = f"{stem}.zip" if edited.more else edited.name
+        st.download_button("Save", partial(saved, edited, dict(edited.more)), name, on_click="ignore")
     with st.container(horizontal=True, vertical_alignment="center"):
         button, with_notes = st.empty(), st.checkbox("With the notes")
         page = partial(talk_page, talk, with_notes=with_notes)

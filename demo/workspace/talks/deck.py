@@ -45,7 +45,10 @@ class Mistake(NamedTuple):
 
 @dataclass(frozen=True)
 class Cue:
-    """What a slide or a whole talk puts on stage. Where it is None, things stay as they are."""
+    """What a slide or a whole talk puts on stage. Where it is None, things stay as they are.
+
+    `lines` are those of the file that give its dialog, turn and word.
+    """
 
     dialog: Dialog | None = None
     turn: int = 0
@@ -54,6 +57,8 @@ class Cue:
     threshold: float | None = None
     setup: Setup | None = None
     lattices: Mapping[tuple[str, int], Lattice] = field(default_factory=dict, compare=False)
+    lines: tuple[int, ...] = field(default=(), compare=False)
+    is_typed: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)

@@ -21,10 +21,12 @@ from tracker.dialog.cost import check_cost
 from tracker.errors import InputError, in_file, quoted
 from tracker.figures.selection import Selection
 from tracker.figures.svg import escape
-from tracker.formats import Reading, ReadOptions, Source, audio, read_bytes
+from tracker.formats import Reading, ReadOptions, Source, read_bytes
 from tracker.limits import Limit
+from tracker.speech.recording import is_sound
 
 VERSION = 1
+UNNAMED = "A slide’s dialog"
 SLIDES = Limit(500, "slides in a talk")
 
 _CUE_KEYS = ("dialog", "turn", "word", "model", "threshold")
@@ -129,7 +131,8 @@ class _Reader:
             raise InputError(f"this talk has version {version}, and needs a newer release of cnet-tracker")
         if title := self.settings.get("title"):
             lines = (f'<p class="{key}">{escape(self.settings.get(key, ""))}</p>' for key in _TALK_KEYS[1:4])
-            self.slides.append(Written("0", 1, Markup(escape(title), title, "".join(lines), "")))
+            heading = self._markup(Passage(settings["title"].line, f"# {title}"))
+            self.slides.append(Written("0", 1, heading._replace(text="".join(lines))))
         return self._cue(settings, notation)
 
     def _add(self, section: Section) -> None:
@@ -177,7 +180,7 @@ class _Reader:
         settings, lines = {}, passage.text.split("\n")
         for index, line in enumerate(lines):
             found = _SETTING.match(line)
-            if found is None and ignored and line.strip()[:1] not in ("", "#"):
+            if found is None and ignored and _speaks(line):
                 self.report(passage.line + index, InputError("a line of the front matter is `name: value`"))
                 lines[index] = ""
             if found is None or (key := found[1].lower()) in _NOTATION_KEYS:
@@ -191,8 +194,7 @@ class _Reader:
                 if not re.fullmatch(pattern, value):
                     raise InputError(f"{key} must be {meaning}, not {quoted(value)}")
                 settings[key] = Passage(passage.line + index, value)
-        spoken = any(line.strip()[:1] not in ("", "#") for line in lines)
-        return settings, Passage(passage.line, "\n".join(lines) * spoken)
+        return settings, Passage(passage.line, "\n".join(lines) * any(map(_speaks, lines)))
 
     def _cue(self, settings: _Settings, notation: Passage) -> Cue:
         cue, known = Cue(), len(self.mistakes)
@@ -204,7 +206,11 @@ class _Reader:
             if key in settings and not is_lost:
                 with self._at(settings[key].line):
                     cue = _with_setting(cue, key, settings[key].text, self._models)
-        return cue
+        lines = [
+            number for number, line in enumerate(notation.text.split("\n"), notation.line) if _speaks(line)
+        ]
+        lines += (settings[key].line for key in ("dialog", "turn", "word") if key in settings)
+        return replace(cue, lines=tuple(sorted(lines)), is_typed=bool(notation.text))
 
     def _dialog(self, name: Passage | None, notation: Passage) -> Cue:
         """Written out, or one of the app's examples, or a file's first. It is shown at its last turn."""
@@ -216,7 +222,7 @@ class _Reader:
                 dialog, lattices, setup = reading.dialogs[0], dict(reading.lattices), reading.setup
         else:
             try:
-                title = name.text if name else "A slide’s dialog"
+                title = name.text if name else UNNAMED
                 read = _reading(title, notation.text.encode(errors="replace"), "text").dialogs[0]
                 dialog = Dialog(title, read.turns, read.source)
             except InputError as error:
@@ -232,7 +238,7 @@ class _Reader:
 
 @lru_cache(maxsize=32)
 def _reading(name: str, data: bytes, format: str | None) -> Reading:
-    if audio.FORMAT.recognises(Source(name, data)):
+    if is_sound(Source(name, data).data):
         raise InputError("a talk runs no recogniser; save the recording's dialog from the app, and name that")
     return read_bytes(data, name, ReadOptions(format=format))
 
@@ -257,6 +263,10 @@ def _with_setting(cue: Cue, key: str, value: str, models: Collection[str]) -> Cu
             if _alike(arc.word, value):
                 return replace(cue, selection=Selection(index, arc.id))
     raise InputError(f"turn {cue.turn + 1} has no word {quoted(value)}")
+
+
+def _speaks(line: str) -> bool:
+    return line.strip()[:1] not in ("", "#")
 
 
 def _alike(first: str, second: str) -> bool:

@@ -14,6 +14,7 @@ _MARK = re.compile(
     r"|(?<!`)(?P<ticks>`++)[^\n]{1,500}?(?<!`)(?P=ticks)(?!`)|(?P<note><!--)",
     re.MULTILINE,
 )
+_NOTE = re.compile(r"<!--(.*?)(?:-->|\Z)", re.DOTALL)
 _NEXT_RULE = re.compile(rf"{_RULE}|\Z", re.MULTILINE)
 
 
@@ -37,6 +38,12 @@ class Section:
     def add(self, text: str) -> None:
         self.prose[-1] = self.prose[-1]._replace(text=self.prose[-1].text + text)
 
+    def add_scene(self, block: Passage) -> None:
+        """A note inside it is a note too, and would otherwise be a turn on the slide."""
+        self.notes += (Passage(block.line, note[1].strip()) for note in _NOTE.finditer(block.text))
+        bare = _NOTE.sub(lambda note: "\n" * note[0].count("\n"), block.text)
+        self.scenes.append(block._replace(text=bare))
+
 
 def sections(text: str, report: Report) -> Iterator[Section]:
     """A note or a block that is never closed ends with its slide, so that it costs no other."""
@@ -56,7 +63,7 @@ def sections(text: str, report: Report) -> Iterator[Section]:
             section.notes.append(Passage(start, text[mark.end() : inner].strip()))
             section.add("\n" * (line - start))
         elif _is_scene(mark):
-            section.scenes.append(Passage(start, text[mark.start("info") : inner].lstrip()[len("scene") :]))
+            section.add_scene(Passage(start, text[mark.start("info") : inner].lstrip()[len("scene") :]))
             section.prose.append(Passage(line, ""))
         else:
             section.add(text[mark.start() : end])

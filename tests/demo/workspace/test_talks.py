@@ -5,8 +5,12 @@ import zipfile
 
 import pytest
 
+from demo.workspace.session import Extra
+from demo.workspace.talk import talk_of
 from demo.workspace.talks import files
 from demo.workspace.talks.reading import SLIDES, read_talk, talk_at
+from demo.workspace.talks.saving import with_edits
+from tests.demo.conftest import retype
 from tracker.errors import InputError
 
 SVG = b'<svg xmlns="http://www.w3.org/2000/svg"/>'
@@ -125,3 +129,34 @@ def test_a_no_break_space_after_a_mark_is_a_space(folder):
     pasted = TALK.replace("# ", "#\xa0").replace("- The", "-\xa0The").replace("scene ", "scene\xa0")
     fetch = files.from_folder(folder)
     assert read_talk(pasted, fetch).slides == read_talk(TALK, fetch).slides
+
+
+def test_a_note_inside_a_scene_is_a_note():
+    [slide] = read_talk("```scene inspector\nuser: thai <!-- Be\nbrief -->\nuser: north\n```", dict).slides
+    assert [turn.cnet.best_path() for turn in slide.cue.dialog.turns] == [["thai"], ["north"]]
+    assert "brief" in slide.notes
+
+
+def test_a_title_takes_maths_and_emphasis():
+    title = read_talk("---\ntitle: The *state* $h_t$\n---\n# One", dict).slides[0].before.title
+    assert "<em>state</em>" in title and "<msub>" in title
+
+
+def test_a_saved_talk_has_its_slides_edits_and_none_of_their_old_words(session):
+    talk = talk_of(session)
+    typed = "```scene inspector\nuser: north\nuser: secret food <!-- Smile. -->\nword: secret\n```"
+    talk.script.open(Extra(files.TALK, "mine.md", f"# One\n{typed}\nAfter".encode()))
+    session.new_dialog()
+    retype(session, "private thai")
+    talk.script.add_view()
+    assert with_edits(talk.script).data == talk.script.file.data
+    for place, words in (("1", "greek food"), ("2", "korean food")):
+        talk.go_to(place)
+        retype(session, words)
+    saved = with_edits(talk.script)
+    everything = b"".join([saved.data, *dict(saved.more).values()])
+    assert b"secret" not in everything and b"private" not in everything
+    deck = read_talk(saved.data.decode(), files.fetch_from(saved))
+    heard = [[" ".join(turn.cnet.best_path()) for turn in each.cue.dialog.turns] for each in deck.slides]
+    assert (heard, deck.mistakes) == ([["north", "greek food"], ["korean food"]], ())
+    assert "Smile" in deck.slides[0].notes and "After" in deck.slides[0].after.text
