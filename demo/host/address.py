@@ -16,7 +16,7 @@ from demo.workspace.talk import Talk, talk_of
 from demo.workspace.view import View
 from tracker.live.bundle import script
 
-_ONCE_IN_A_TAB = ("history.js", "drop.js", "talk.mjs", "skip_link.mjs")
+_ONCE_IN_A_TAB = ("history.js", "drop.js", "talk.mjs", "skip_link.mjs", "menu_text.mjs")
 TOO_LARGE = "This dialog is too large for a link. To share it, save it as a file."
 
 

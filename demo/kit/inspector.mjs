@@ -43,16 +43,23 @@ class Inspector {
   }
 
   /** Python follows a drag only where the picture needs it to. */
-  tellEdit({ final, travelled }) {
+  tellEdit({ final, travelled, paused }) {
     const { recorded, settings, history } = this.live.desk;
+    // Text that is still being typed stays a draft until its final edit replaces it.
+    if (paused) return this.keep({ changes: history.changes, number: Infinity });
     if (!final && !recorded && !settings.explained) return;
     this.gesture ??= final ? undefined : uniqueName();
     const edit = { changes: history.changes, travelled };
     this.post({ do: "edited", ...edit, gesture: this.gesture });
     if (!final) return;
     this.gesture = undefined;
-    const turns = history.original.turns.map((turn) => ({ ...turn, origin: null }));
-    this.channel.keep({ ...edit, subject: this.held.subject, original: { ...history.original, turns } });
+    this.keep(edit);
+  }
+
+  keep(edit) {
+    const { original } = this.live.desk.history;
+    const turns = original.turns.map((turn) => ({ ...turn, origin: null }));
+    this.channel.keep({ ...edit, subject: this.held.subject, original: { ...original, turns } });
   }
 
   pointing(scene) {

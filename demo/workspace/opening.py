@@ -19,6 +19,7 @@ from tracker.formats import Source
 from tracker.lattice import Lattice
 from tracker.model import model_from_bytes
 from tracker.model.coverage import warnings
+from tracker.phrasing import counted
 from tracker.rivals.saved import holds_predictions
 from tracker.speech.recording import is_sound
 
@@ -183,7 +184,10 @@ def dialog_notes(session: Session) -> Iterator[str]:
     if _file_of(session):
         yield from warnings([session.dialog], session.model, "this dialog's")
     if (errors := total_errors([session.dialog])).words:
-        yield errors_sentence(errors, "this dialog")
+        turns = session.dialog.turns
+        known = sum(turn.transcript is not None for turn in turns)
+        some = f"the {counted(known, 'turn')} with a transcript"
+        yield errors_sentence(errors, "this dialog" if known == len(turns) else some)
 
 
 def turn_lattice(session: Session) -> tuple[Lattice, Cnet] | None:

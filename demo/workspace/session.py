@@ -337,11 +337,12 @@ class Session:
         self.show(Dialog(self.unused_name("My dialog"), (Turn(Cnet(), WELCOME),), "Typed in the app."))
         self.panel = None
 
-    def describe(self, name: str, source: str) -> None:
-        """Rename the dialog and say what it is. This is an edit like any other."""
+    def describe(self, history: History, name: str, source: str) -> None:
+        """Rename a dialog and say what it is. This is an edit like any other."""
         if not (name := " ".join(name.split())):
             raise InputError("a dialog needs a name")
-        self.edit(replace(self.dialog, id=name, source=source.strip()))
+        dialog, origins = history.current
+        self.record(history, Version(replace(dialog, id=name, source=source.strip()), origins))
 
     def add_turn(self, turn: Turn) -> None:
         dialog, origins = self.history.current

@@ -46,7 +46,7 @@ def test_a_new_dialog_has_its_own_name_and_its_link_follows_undo(page):
     enter(page, "Utterance", "korean food")
     page.get_by_role("button", name="New").click()
     page.get_by_label("Name of this dialog").fill("Friday")
-    page.get_by_role("button", name="Rename").click()
+    page.keyboard.press("Escape")
     expect(page.get_by_role("combobox", name="Dialog")).to_have_value("✎ Friday")
 
     page.get_by_role("button", name="Share", exact=True).click()
@@ -92,7 +92,7 @@ def test_undo_takes_back_one_edit_whatever_came_between(page):
 
     page.get_by_role("button", name="New").click()
     page.get_by_label("Name of this dialog").fill("Friday")
-    page.get_by_role("button", name="Rename").click()
+    page.keyboard.press("Escape")
     expect(page.get_by_role("combobox", name="Dialog")).to_have_value("✎ Friday")
     settle(page)
     with drag(page, arc(page, "italian"), 40):

@@ -12,6 +12,7 @@ from demo.workspace.resources import examples, shared_model
 from tests.browser import slides
 from tests.browser.screen import arc, choose, enter, score, settle, shown_beliefs
 from tests.browser.server import lasting_profile, running_app
+from tests.browser.test_calling import say
 from tests.browser.test_downloads import saved
 from tests.browser.test_opening import LATTICE, done, upload
 from tests.demo.conftest import LUNCH
@@ -184,6 +185,51 @@ def test_refused_text_stays_in_its_field(page):
         expect(field).to_have_value(typed)
     field.press("Escape")
     expect(field).to_have_value(held)
+
+
+@pytest.mark.parametrize("leave", ["Escape", "a click outside"])
+def test_text_in_a_menu_is_there_after_the_menu_was_closed(page, leave):
+    for name, label in (("Open", "Text in any of the formats"), ("New", "What it is")):
+        for is_again in (False, True):
+            page.locator(f".st-key-{name.lower()}_menu button").first.click()
+            if name == "Open":
+                page.get_by_role("tab", name="Paste").click()
+            if is_again:
+                expect(page.get_by_label(label)).to_have_value("my own words")
+            else:
+                page.get_by_label(label).fill("my own words")
+            page.keyboard.press("Escape") if leave == "Escape" else page.mouse.click(900, 15)
+            expect(page.get_by_label(label)).to_have_count(0)
+            settle(page)
+
+
+def test_leaving_is_asked_about_only_while_some_text_is_in_no_dialog(page):
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    for typed, expected in (("korean food", []), ("(korean .5 | gre", ["beforeunload"])):
+        page.get_by_label(UTTERANCE).click()
+        page.get_by_label(UTTERANCE).fill(typed)
+        reload(page)
+        assert asked == expected
+
+
+def test_a_sentence_with_no_enter_is_kept_before_the_page_is_left(page):
+    page.get_by_label(UTTERANCE).fill("korean food")
+    page.wait_for_function("keeper.drafts.size === 1 && keeper.store.unsaved.size === 0")
+    expect(arc(second_tab(page), "korean")).to_be_visible()
+
+
+def test_a_visit_to_play_leaves_the_talk_its_dialog(page):
+    for _ in range(2):
+        page.get_by_role("link", name="Play").click()
+        say(page, "korean food")
+        page.get_by_role("link", name="Present").click()
+        slides.settle(page)
+        slides.press(page, "8")
+        expect(page.locator(f"{slides.TALK} figure")).not_to_contain_text("korean")
+        expect(page.locator(f"{slides.TALK} figure")).to_contain_text("chinese")
+        page.keyboard.press("i")
+        settle(page)
 
 
 def test_a_file_stays_beside_speech_and_other_files_until_everything_is_forgotten(page, pocketsphinx):

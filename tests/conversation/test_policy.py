@@ -76,7 +76,7 @@ def test_it_asks_confirms_offers_answers_and_says_goodbye():
         ("north", {"food": "thai", "area": "north"}),
         ("phone, address and parking", {"food": "thai", "area": "north"}, 1.0, ["phone", "addr"]),
         ("anything else", {"food": "thai", "area": "north"}),
-        ("another", {"food": "thai", "area": "north"}),
+        ("I don't like that one", {"food": "thai", "area": "north"}),
         ("(bye .6 | buy .4)", {"food": "thai", "area": "north"}),
         ("no", {"food": "thai", "area": "north"}),
     )

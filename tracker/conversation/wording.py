@@ -11,7 +11,8 @@ from tracker.conversation.venues import is_restaurants
 CUES = {
     "restart": r"\b(start|begin) (over|again|afresh)\b|\b(restart|new (call|search|order)|from scratch)\b",
     "bye": r"\b(bye|goodbye|thats (all|it)|(that is|that will be|thatll be) all|nothing else|see you)\b",
-    "another": r"\b(another|(any|some)(thing|where) else|what else|others?|different|alternatives?)\b",
+    "another": r"\b(another|(any|some)(thing|where) else|what else|others?|different|alternatives?)\b"
+    r"|\b(dont (like|want)|not) (it|that|this)( one| place)?$",
     "repeat": r"\b(repeat|pardon|(say|said) (that|it) again|come again|what did you say)\b",
     "thanks": r"\b(thanks?|cheers|great|perfect|lovely|sounds good)\b",
     "no": r"^(no|nope|nah)\b",

@@ -57,15 +57,9 @@ def _paster(session: Session) -> None:
         paste(session, st.session_state[_PASTED])
         _close_if_settled(session, before)
 
-    with st.form("paste", border=False):
-        st.text_area(
-            "Text in any of the formats, or cells copied from a spreadsheet",
-            key=_PASTED,
-            placeholder=_EXAMPLE,
-            height=130,
-            persist_state="session",
-        )
-        st.form_submit_button("Read the text", type="primary", on_click=pasted)
+    label = "Text in any of the formats, or cells copied from a spreadsheet"
+    st.text_area(label, key=_PASTED, placeholder=_EXAMPLE, height=130, persist_state="session")
+    st.button("Read the text", type="primary", on_click=pasted)
 
 
 def _close_if_settled(session: Session, before: File | None) -> None:

@@ -8,6 +8,7 @@ import streamlit as st
 from demo.host.keeper import forget_everything
 from demo.host.markdown import plain
 from demo.host.menus import menu
+from demo.workspace.history import History
 from demo.workspace.session import Session
 from tracker.phrasing import shortened
 
@@ -26,19 +27,16 @@ def _contents(session: Session) -> None:
 
     st.button("New dialog", type="primary", on_click=closing, args=(session.new_dialog,), width="stretch")
 
-    def describe() -> None:
-        session.describe(st.session_state[_NAME], st.session_state[_SOURCE])
+    def describe(history: History = session.history) -> None:
+        """The text can arrive together with a click that shows another dialog."""
+        with session.acting():
+            session.describe(history, st.session_state[_NAME], st.session_state[_SOURCE])
 
-    st.session_state[_NAME], st.session_state[_SOURCE] = session.dialog.id, session.dialog.source
-    with st.form("rename", border=False):
-        st.text_input("Name of this dialog", key=_NAME, max_chars=max(200, len(session.dialog.id)))
-        st.text_area(
-            "What it is, and how it was made",
-            key=_SOURCE,
-            height=90,
-            max_chars=max(2000, len(session.dialog.source)),
-        )
-        st.form_submit_button("Rename", on_click=closing, args=(describe,))
+    name, source = session.dialog.id, session.dialog.source
+    st.session_state[_NAME], st.session_state[_SOURCE] = name, source
+    st.text_input("Name of this dialog", key=_NAME, max_chars=max(200, len(name)), on_change=describe)
+    label = "What it is, and how it was made"
+    st.text_area(label, key=_SOURCE, height=90, max_chars=max(2000, len(source)), on_change=describe)
     closers = [(file.name or file.dialogs[0].id, partial(session.close, file)) for file in session.files]
     closers += [(name, partial(session.remove_model, name)) for name in session.own_models]
     closers += [(each.name, partial(session.extras.remove, each)) for each in session.extras]

@@ -285,7 +285,7 @@ def test_a_saved_dialog_opens_with_the_model_and_cleaning_that_were_in_view(sess
 def test_a_new_dialog_is_saved_under_its_own_name(session):
     session.new_dialog()
     retype(session, "thai food")
-    session.describe(" Friday\tlunch ", "Mine.")
+    session.describe(session.history, " Friday\tlunch ", "Mine.")
     [saved] = read_bytes(write([session.dialog]).encode(), "saved.json").dialogs
     assert (saved.id, saved.source) == ("Friday lunch", "Mine.")
     session.new_dialog()

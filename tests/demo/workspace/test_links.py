@@ -43,7 +43,7 @@ def test_a_later_link_opens_whole(session, name, view):
 def typed(session, name, words):
     session.new_dialog()
     retype(session, words)
-    session.describe(name, "")
+    session.describe(session.history, name, "")
     return session.dialog
 
 

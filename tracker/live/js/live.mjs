@@ -54,8 +54,18 @@ export class Live {
     on(document, "pointerdown", (event) => event.composedPath()[0] === this.focused || this.editor.settle());
     on(window, "pagehide", () => this.editor.settle());
     on(document, "visibilitychange", () => this.editor.settle());
+    if (host !== "widget") {
+      const ask = (event) => this.hasUnusedText() && event.preventDefault();
+      addEventListener("beforeunload", ask, { signal: this.listening.signal });
+    }
     this.resizing = new ResizeObserver(() => requestAnimationFrame(() => this.reshape()));
     this.resizing.observe(this.root);
+  }
+
+  /** Text that was refused, or is yet to be said, is in no dialog, and so is not kept. */
+  hasUnusedText() {
+    this.editor.settle();
+    return [...this.editor.refused.values(), this.isCall && this.line].some(({ text }) => text?.trim());
   }
 
   get focused() {

@@ -52,7 +52,7 @@ const live = new Live({
     inspect: (turn) => show(live.desk.history, false, turn ?? live.desk.cursor.turn),
     newCall: () => start(shelf.blank("Call"), true),
   },
-  edited: ({ final }) => final && shelf.keep(live.desk),
+  edited: ({ final, paused }) => (final || paused) && shelf.keep(live.desk),
   drawn: () => Object.assign(live.desk.history, { turn: live.desk.cursor.turn }),
 });
 document.body.append(live.root);

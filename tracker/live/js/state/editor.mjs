@@ -11,6 +11,8 @@ import {
 import { InputError } from "../dialog/errors.mjs";
 import { EPSILON } from "../dialog/words.mjs";
 
+const PAUSE_MS = 1000;
+
 export class Editor {
   /** What is being typed: a field of fields.mjs, and its text. */
   draft = null;
@@ -56,6 +58,10 @@ export class Editor {
     this.refused.delete(field.key);
     if (final && reason) this.refused.set(field.key, { text, reason, where: field.where });
     if (isTried && !reason) field.after?.();
+    // A browser that is killed tells nobody, so a pause in the typing is the time to keep it.
+    clearTimeout(this.pausing);
+    if (!final && isTried && !reason)
+      this.pausing = setTimeout(() => this.draft && this.edited({ final: false, paused: true }), PAUSE_MS);
     this.changed();
   }
 

@@ -76,8 +76,9 @@ export class Shelf {
 
   keep({ history, cursor: { turn } }) {
     const at = this.histories.indexOf(history);
-    const past = history.past.slice(-KEPT_UNDOS);
-    const versions = [...past, history.present, ...history.future.slice(-KEPT_UNDOS).reverse()];
+    const { present, shown, future } = history;
+    const past = (shown === present ? history.past : [...history.past, present]).slice(-KEPT_UNDOS);
+    const versions = [...past, shown, ...(shown === present ? future.slice(-KEPT_UNDOS).reverse() : [])];
     const kept = { at, original: at < this.given ? null : history.original, present: past.length, turn };
     const text = JSON.stringify({
       ...kept,

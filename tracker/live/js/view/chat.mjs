@@ -32,7 +32,7 @@ export function chatView(live) {
         "li.system",
         { key: index },
         h("p", { dir: "auto" }, next ? said(next) : (reply?.own.text ?? "…")),
-        reply?.oneBest && aside("one-best", "From the best path alone", reply.oneBest.text),
+        reply?.oneBest && aside("one-best", "With the 1-best tracker", reply.oneBest.text),
         at === parting &&
           aside("now", "Now it would say", reply.own.text, branchButton(live, index, turns.length)),
       ),

@@ -24,7 +24,12 @@ const tool = (label, onclick, isOff = false) =>
 /** The stand-alone page's own. `page` has its `histories`, and what its buttons do. */
 export function headerView(live, page) {
   const { histories } = page;
-  const titles = histories.map((each) => (each.isOriginal ? "" : "✎ ") + titleOf(each.present));
+  const seen = new Map();
+  const titles = histories.map((each) => {
+    const title = (each.isOriginal ? "" : "✎ ") + titleOf(each.present);
+    seen.set(title, (seen.get(title) ?? 0) + 1);
+    return seen.get(title) > 1 ? `${title} (${seen.get(title)})` : title;
+  });
   const chosen = histories.indexOf(live.desk.history);
   return [
     h(
@@ -167,7 +172,13 @@ export function notesView({ desk, marks, slides, canEdit, page }, { columns }) {
   const [unknown, filled] = [read.filter(({ known }) => !known), read.filter(({ missing }) => missing > 0)];
   const words = read.filter(({ word }) => word !== EPSILON);
   const unread = cleaner.unreadActs(turn);
+  const before = desk.history.past.at(-1)?.turns;
+  const { goals, transcript } =
+    (before?.length === desk.dialog.turns.length && before[desk.cursor.turn]) || {};
   const notes = [
+    (goals || transcript) &&
+      !(turn.goals || turn.transcript) &&
+      "This turn’s labels went with its old words. Undo brings both back.",
     turn.goals &&
       !goldGoals(desk.dialog, turn, card.ontology) &&
       "This dialog’s gold labels are for other slots than the model’s, so they are not shown.",
