@@ -50,6 +50,7 @@ TWO_SPEAKERS = {
     "roles": (log({"segments": [{"text": text, "role": who} for who, text in LINES]}), "A"),
     "tinydiarize": (log({"transcription": MARKED}), "1"),
     "its subtitles": (srt(*(f"{text} [SPEAKER_TURN]" for _, text in LINES)), "1"),
+    "no-break spaces": (srt(*(f"Guest\xa0{who}:\xa0{text}" for who, text in LINES)), "Guest A"),
     "chevrons": (srt(*(f">> {text}" for _, text in LINES)), "1"),
     "dashes": (srt("- cheap food\n- north or south", "- south please"), "1"),
     "full names": (srt(*(f"Guest {who}: {text}" for who, text in LINES)), "Guest A"),

@@ -92,7 +92,7 @@ def _cues(source: Source) -> Iterator[_Cue]:
                 if is_apart or (body[-1][1].isdigit() and lines[starts[0] - 1][1].isdigit())
                 else body
             )
-        text = re.sub(r"(?ms)^NOTE\b.*", "", "\n".join(line for _, line in body))
+        text = re.sub(r"(?ms)^NOTE\b.*", "", "\n".join(" ".join(line.split()) for _, line in body))
         yield _Cue(text, seconds(cue[1]), seconds(cue[2]))
 
 

@@ -19,6 +19,10 @@ class _Result(Record):
     result_index: int | None = None
     results: "list[_Result]" = []
 
+    @property
+    def words(self) -> list[str]:
+        return (self.alternatives or [self])[0].transcript.split()
+
 
 def _recognises(source: Source) -> bool:
     keys = source.json_keys
@@ -41,15 +45,15 @@ def _plain(value: object, holds_results: bool = True) -> object:
 
 def _segments(messages: list[_Result]) -> Iterator[Segment]:
     """Each event repeats the session's earlier results, and a new session starts again from the first."""
-    session, settled = 0, list[_Result]()
+    session, settled = 0, list[list[str]]()
     for message in messages:
         results, interim = message.results, ""
         if message.is_final is not None and results:
             # Some wrappers list one result's rivals as the results.
             results, message = [], _Result(is_final=message.is_final, alternatives=results)
-        goes_on = len(results) > len(settled) and results[: len(settled)] == settled
+        goes_on = len(results) > len(settled) and [it.words for it in results[: len(settled)]] == settled
         session += not goes_on if message.result_index is None else message.result_index < len(settled)
-        settled = [each for each in results if each.is_final is not False]
+        settled = [each.words for each in results if each.is_final is not False]
         for index, result in enumerate(results or [message]):
             sentences = [Sentence.of(it.transcript, it.confidence) for it in result.alternatives or [result]]
             if result.is_final is False:
