@@ -42,6 +42,18 @@ def test_an_answer_becomes_whole_beliefs():
     assert (third.top("area"), third.requests["addr"]) == ("south", 0.25)
 
 
+def test_a_generator_may_change_one_dict_but_not_go_on_for_ever():
+    def changing(dialog):
+        goals = {"area": {}}
+        for north in (0.1, 0.6, 0.9):
+            goals["area"]["north"] = north
+            yield goals
+
+    assert [each.goals["area"]["north"] for each in tracked(changing)] == [0.1, 0.6, 0.9]
+    with pytest.raises(InputError, match="turn 4: it gave too many answers for 3 turns"):
+        tracked(lambda dialog: ({} for _ in range(10**6)))
+
+
 def fails_on_north(dialog):
     return [{"thai": {}, "thanks": {}}[turn.cnet.steps[0].hypotheses[-1].word] for turn in dialog.turns]
 

@@ -3,7 +3,9 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from copy import deepcopy
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from msgspec.structs import replace
@@ -60,6 +62,7 @@ class Rival:
             if len(answers) != len(dialog.turns):
                 given, turns_there = counted(len(answers), "answer"), counted(len(dialog.turns), "turn")
                 first = min(len(answers), len(dialog.turns)) + 1
+                given = "too many answers" if len(answers) > len(dialog.turns) else given
                 raise InputError(f"it gave {given} for {turns_there}", place=f"turn {first}")
             return self._beliefs(answers)
 
@@ -74,8 +77,10 @@ class Rival:
             raise InputError(f"it {raised(error)}", place=f"turn {turn + 1}") from error
 
     def _call(self, dialog: Dialog) -> object:
-        answers = self.function(dialog)
-        return list(answers) if isinstance(answers, Iterator | tuple) else answers
+        """A generator may yield one dict again and again, changing it in between, or may never end."""
+        if isinstance(answers := self.function(dialog), Iterator):
+            return list(map(deepcopy, islice(answers, len(dialog.turns) + 1)))
+        return list(answers) if isinstance(answers, tuple) else answers
 
     def _fails(self, dialog: Dialog, end: int) -> bool:
         try:
