@@ -16,6 +16,7 @@ def read(data):
     "saved",
     [
         CLEAN.encode("utf-16"),
+        CLEAN.replace("name", "Restaurant name").replace("Café Orchid", '"Café Orchid" '),
         CLEAN.replace("thai", "ｔｈａｉ."),
         CLEAN.replace("\n", "\r\n").encode("cp1252"),
         "Ours\n\nName;Cuisine;Area;Price;Address;\n;;\n Café Orchid ;THAI;North;Cheap;1, Mill Road;\n",
@@ -64,3 +65,8 @@ def test_the_town_has_only_values_that_the_tracker_knows():
     assert "made up" in town.about and len({each["name"] for each in town.rows}) == len(town.rows)
     assert all(each[slot] in values for each in town.rows for slot, values in ontology.goals.items())
     assert all(each.keys() == set(ontology.requests) for each in town.rows)
+
+
+def test_the_branches_of_a_chain_can_be_told_apart():
+    rows = read("name,food,area,pricerange\nHut,thai,south,cheap\nHut,thai,north,cheap\n").rows
+    assert [each["name"] for each in rows] == ["Hut", "Hut (2)"]

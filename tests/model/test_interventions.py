@@ -191,3 +191,8 @@ def test_a_traces_arrays_are_read_only():
         turn.layers.logits,
     ]
     assert not any(each.flags.writeable for each in arrays)
+
+
+def test_a_mask_is_not_taken_for_the_units_0_and_1():
+    with pytest.raises(InputError, match="not a mask"):
+        Hold("update", 1.0, units=[False, False, True])

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from os import PathLike
@@ -27,9 +28,12 @@ CELL_LENGTH = limits.Limit(300, "characters in a venue's cell")
 _TOWN = Path(__file__).with_name("town.csv")
 _TOWN_SLOTS = {"area", "food", "pricerange"}
 _SEPARATORS = ",;\t|"
+_PADDED_QUOTE = re.compile(r'(?<=[^\s,;"])" ++(?=[,;\t\n]|$)')
 _TITLE_ROWS = 20
 # Other ways to write DSTC2's slots and values.
 _SYNONYMS = {
+    "restaurantname": "name",
+    "venuename": "name",
     "address": "addr",
     "barbecue": "barbeque",
     "center": "centre",
@@ -78,16 +82,18 @@ def read_venues(source: Source, ontology: Ontology) -> Venues:
     """A table with the column `name`, one for each goal slot, and any others that callers may ask about."""
     with in_file(source.name):
         limits.LINES.check(source.text.count("\n"))
-        lines = list(io.StringIO(source.text))
+        lines = list(io.StringIO(_PADDED_QUOTE.sub('"', source.text)))
+        rows = None
         try:
             for title, separator in product(range(_TITLE_ROWS), _SEPARATORS):
                 header = next(csv.reader(lines[title : title + 1], delimiter=separator), [])
-                if "name" in map(_key, header):
+                if any(_spelt(heading, {"name": "name"}) for heading in header):
                     body = lines[title + 1 :]
                     rows = csv.reader(body, delimiter=separator, skipinitialspace=True, strict=True)
                     return _checked(header, enumerate(rows, title + 2), ontology, Path(source.name).name)
         except csv.Error:
-            raise InputError("a quotation mark is out of place or not closed") from None
+            row = f"row {title + 1 + rows.line_num}" if rows else ""
+            raise InputError("a quotation mark is out of place or not closed", place=row) from None
         cause = "no header was found" if source.text.strip() else "it is empty"
         raise InputError(f"{cause}; venues need the columns {', '.join(['name', *ontology.goals])}")
 
@@ -105,6 +111,7 @@ def _checked(
     values = {slot: _spellings(set(named) - {NONE, DONTCARE}) for slot, named in ontology.goals.items()}
     venues: list[Venue] = []
     unknown: dict[str, None] = {}
+    branches = Counter[str]()
     for number, cells in rows:
         with at(f"row {number}"):
             if not (venue := _venue(columns, cells)):
@@ -114,6 +121,10 @@ def _checked(
                 venue[slot] = spelt
             else:
                 unknown[f"{slot} = {quoted(venue[slot])} in row {number}"] = None
+        # The system's acts know a venue only by its name, so the branches of a chain are numbered.
+        branches[venue["name"]] += 1
+        if (branch := branches[venue["name"]]) > 1:
+            venue["name"] += f" ({branch})"
         venues.append(venue)
         VENUES.check(len(venues))
     if not venues:

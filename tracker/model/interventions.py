@@ -171,6 +171,8 @@ def _indices(values: object, name: str) -> tuple[int, ...] | None:
 
 
 def _units(units: object) -> Units:
+    if isinstance(units, list | tuple) and any(isinstance(each, bool) for each in units):
+        raise InputError("units are a slot or indices, not a mask; numpy.flatnonzero makes indices of one")
     return units if isinstance(units, str) else _indices(units, "unit")
 
 
