@@ -8,3 +8,13 @@ function leaveFieldFirst(event) {
   setTimeout(() => document.querySelector("[data-testid=stPopoverButton][aria-expanded=true]")?.click());
 }
 addEventListener("keydown", leaveFieldFirst, true);
+
+// Pasted text is in no dialog until it has been read, and so is not kept.
+let hasUnreadText = false;
+addEventListener("input", ({ target }) => {
+  if (target.matches?.(".st-key-pasted_text textarea")) hasUnreadText = target.value.trim() !== "";
+});
+addEventListener("click", ({ target }) => {
+  if (target.closest?.(".st-key-read_pasted")) hasUnreadText = false;
+});
+addEventListener("beforeunload", (event) => hasUnreadText && event.preventDefault());

@@ -102,15 +102,19 @@ class Talk:
         self.stage, self.session.message = Stage(), self.script.notice or self.session.message
 
     def come_back(self) -> None:
-        """Play's call, or a dialog with no words yet, comes on stage only if it is chosen there."""
+        """A call or an empty dialog must be chosen on stage. So must any, if the talk names its own."""
         self._give_back()
         session, cue = self.session, self.script.deck.cue
         is_blank = not any(turn.cnet.steps for turn in session.dialog.turns)
-        if (is_blank or calls.is_call(session.original)) and session.original != self.staged:
+        if (cue.dialog or is_blank or calls.is_call(session.original)) and session.original != self.staged:
             if dialog := self.staged or cue.dialog:
                 session.show(dialog, None if self.staged else cue.turn)
             else:
                 self.show_own_dialog()
+
+    def shows(self, dialog: Dialog) -> bool:
+        deck = self.script.deck
+        return dialog in (self.staged, deck.cue.dialog, *(each.cue.dialog for each in deck.slides))
 
     def go_to(self, place: str) -> None:
         """A slide's own dialog and model are on stage only while it is."""
@@ -195,8 +199,9 @@ class Talk:
         self.stage = Stage(kept.place, Cleaning(threshold, kept.remove_interjections), kept.unit)
         if kept.loan:
             self.loan = Loan(session.original, kept.loan[0].read(), kept.loan[1], None, kept.loan[2])
+            self.staged = self.loan.dialog
         if kept.brought:
-            self.staged = self.loan.dialog if self.loan else session.original
+            self.staged = self.staged or session.original
             self.as_brought[session.original] = kept.brought.read(session.original)
 
     def go_on_writing(self, name: str, text: str) -> None:
@@ -247,7 +252,7 @@ class Talk:
         session = self.session
         current, brought = session.history.current, self.as_brought.get(session.original)
         self.staged = self.staged if self.loan else session.original
-        if brought is None or _unscored(brought.dialog) != _unscored(current.dialog):
+        if brought is None or unscored(brought.dialog) != unscored(current.dialog):
             recent = session.recent
             self.as_brought = {each: kept for each, kept in self.as_brought.items() if each in recent}
             self.as_brought[session.original] = brought = current
@@ -315,7 +320,7 @@ def _words(turn: Turn) -> list[set[str]]:
     return [{each.word for each in step.hypotheses} for step in turn.cnet.steps]
 
 
-def _unscored(dialog: Dialog) -> object:
+def unscored(dialog: Dialog) -> object:
     return dialog.id, dialog.source, [(_words(turn), replace(turn, cnet=Cnet())) for turn in dialog.turns]
 
 

@@ -201,6 +201,10 @@ def test_text_in_a_menu_is_there_after_the_menu_was_closed(page, leave):
             page.keyboard.press("Escape") if leave == "Escape" else page.mouse.click(900, 15)
             expect(page.get_by_label(label)).to_have_count(0)
             settle(page)
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    reload(page)
+    assert asked == ["beforeunload"]
 
 
 def test_leaving_is_asked_about_only_while_some_text_is_in_no_dialog(page):

@@ -59,7 +59,7 @@ def _paster(session: Session) -> None:
 
     label = "Text in any of the formats, or cells copied from a spreadsheet"
     st.text_area(label, key=_PASTED, placeholder=_EXAMPLE, height=130, persist_state="session")
-    st.button("Read the text", type="primary", on_click=pasted)
+    st.button("Read the text", key="read_pasted", type="primary", on_click=pasted)
 
 
 def _close_if_settled(session: Session, before: File | None) -> None:

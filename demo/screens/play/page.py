@@ -20,6 +20,7 @@ from demo.kit.menus.speaking import speak_menu
 from demo.kit.pickers import dialog_picker, model_picker, toolbar_row
 from demo.workspace import calls, resources
 from demo.workspace.session import Session
+from demo.workspace.talk import Talk, talk_of
 from tracker.dialog import Dialog
 
 
@@ -32,11 +33,13 @@ class _Line:
 
 
 def show(session: Session) -> None:
-    """A call does not go on from an example, unless a link or this page's picker asks for that."""
+    """A call goes on from an example or a talk's dialog only if a link or this page's picker asks."""
     line, arrival = session.state(_Line), session.state(Arrival)
     with session.lock:
         is_brought = arrival.is_new and not arrival.is_linked and session.original != line.subject
-        if is_brought and session.original in resources.examples():
+        is_staged = session.has_state(Talk) and talk_of(session).shows(session.original)
+        is_exhibit = session.original in resources.examples() or is_staged
+        if is_brought and is_exhibit and not calls.is_call(session.original):
             session.show(calls.latest_call(session))
         line.subject = session.original
     with toolbar_row():

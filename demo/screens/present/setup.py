@@ -12,9 +12,9 @@ from demo.host.progress import without_bar
 from demo.kit.menus.opening import open_menu
 from demo.kit.pickers import dialog_picker, model_picker, picker
 from demo.screens.present.document import talk_page
+from demo.screens.present.saving import with_edits
 from demo.workspace.talk import Talk
 from demo.workspace.talks.files import saved
-from demo.workspace.talks.saving import with_edits
 
 _TURN = "talk_turn"
 
@@ -35,6 +35,7 @@ def setup_dialog(talk: Talk) -> None:
     def choices() -> None:
         if session.destination:
             st.rerun()
+        talk.take_stage()
         _talk_row(talk)
         with st.container(horizontal=True, vertical_alignment="center"):
             dialog_picker(session)
@@ -63,7 +64,7 @@ def _talk_row(talk: Talk) -> None:
         talk.begin()
         talk.go_to("")
 
-    stem, edited = PurePath(script.file.name).stem, with_edits(script)
+    stem, edited = PurePath(script.file.name).stem, with_edits(script, talk.staged)
     with st.container(horizontal=True, vertical_alignment="center"):
         picker(
             talk.session,

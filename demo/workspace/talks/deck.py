@@ -85,13 +85,14 @@ class Written:
 
 @dataclass(frozen=True)
 class Deck:
-    """`settings` has the front matter, and `files` each file that the talk names."""
+    """`settings` has the front matter, which opens at `front_line`, and `files` each file that it names."""
 
     settings: Mapping[str, str]
     cue: Cue
     slides: tuple[Written, ...]
     mistakes: tuple[Mistake, ...]
     files: Mapping[str, bytes]
+    front_line: int = 0
 
     def index(self, name: str) -> int:
         """Of the slide with that number. Anything unknown starts the talk."""

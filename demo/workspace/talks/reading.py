@@ -89,19 +89,21 @@ class _Reader:
     def deck(self, text: str) -> Deck:
         found, cue = list(islice(sections(text, self.report), SLIDES.most + 3)), Cue()
         SLIDES.check(len(found) - 2)
+        front_line = 0
         if (
             len(found) > 1
             and found[0].is_empty
             and re.match(r"\s*(#.*\s*)*?[\w-]+\s*:", found[1].prose[0].text)
         ):
-            cue = self._front_matter(found[1].prose[0])
+            cue, front_line = self._front_matter(found[1].prose[0]), found[1].prose[0].line
             found[1] = Section([Passage(1, "")], notes=found[1].notes)
         for section in found:
             self._add(section)
         if not self.slides:
             self.report(1, InputError("the talk has no slides"))
             self.slides.append(Written("1", 1, NO_MARKUP, failure=str(self.mistakes[-1])))
-        return Deck(self.settings, cue, tuple(self.slides), tuple(sorted(self.mistakes)), self.files)
+        mistakes = tuple(sorted(self.mistakes))
+        return Deck(self.settings, cue, tuple(self.slides), mistakes, self.files, front_line)
 
     def report(self, line: int, error: InputError) -> None:
         self.mistakes.append(Mistake(line, error.message))

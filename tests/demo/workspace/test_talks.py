@@ -5,11 +5,13 @@ import zipfile
 
 import pytest
 
+from demo.screens.present.saving import with_edits
+from demo.workspace.commands import handle
+from demo.workspace.resources import examples
 from demo.workspace.session import Extra
 from demo.workspace.talk import talk_of
 from demo.workspace.talks import files
 from demo.workspace.talks.reading import SLIDES, read_talk, talk_at
-from demo.workspace.talks.saving import with_edits
 from tests.demo.conftest import retype
 from tracker.errors import InputError
 
@@ -160,3 +162,44 @@ def test_a_saved_talk_has_its_slides_edits_and_none_of_their_old_words(session):
     heard = [[" ".join(turn.cnet.best_path()) for turn in each.cue.dialog.turns] for each in deck.slides]
     assert (heard, deck.mistakes) == ([["north", "greek food"], ["korean food"]], ())
     assert "Smile" in deck.slides[0].notes and "After" in deck.slides[0].after.text
+
+
+def staged(session, source, **more):
+    talk = talk_of(session)
+    talk.script.open(Extra(files.TALK, "mine.md", source.encode(), tuple(more.items())))
+    talk.begin()
+    talk.go_to("1")
+    talk.take_stage()
+    return talk
+
+
+def reopened(talk):
+    saved = with_edits(talk.script, talk.staged)
+    return read_talk(saved.data.decode(), files.fetch_from(saved))
+
+
+@pytest.mark.parametrize("front", ["", "---\nmarp: true\n---\n", "---\nuser: thai food\n---\n"])
+def test_a_saved_talk_has_the_dialog_that_its_scenes_share(session, front):
+    talk = staged(session, f"{front}```scene pooling\n```")
+    retype(session, "korean food")
+    deck = reopened(talk)
+    assert (deck.cue.dialog.turns, deck.mistakes, len(deck.slides)) == (session.dialog.turns, (), 1)
+
+
+def test_the_stock_talk_is_saved_as_it_is(session):
+    (talk := talk_of(session)).show_own_dialog()
+    talk.take_stage()
+    assert with_edits(talk.script, talk.staged).data == talk.script.file.data
+
+
+def test_a_dragged_score_does_not_cost_a_saved_talk_its_lattice(session):
+    talk = staged(session, "```scene outputs\ndialog: plf\n```", plf=b"((('thai',0.9,1),('tie',0.1,1),),)")
+    handle(session, {"do": "score", "turn": 0, "arc": 0, "value": "0.3"})
+    assert session.is_edited and reopened(talk).slides[0].cue.lattices
+
+
+def test_a_talk_that_names_its_dialog_comes_back_to_it(session):
+    talk = staged(session, "---\nuser: greek food\n---\n```scene pooling\n```")
+    session.show(examples()[1])
+    talk.come_back()
+    assert session.dialog == talk.script.deck.cue.dialog and talk.shows(session.dialog)

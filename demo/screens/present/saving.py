@@ -2,7 +2,9 @@
 
 from itertools import count
 
+from demo.workspace import resources
 from demo.workspace.session import Extra
+from demo.workspace.talk import TALK_DIALOG, unscored
 from demo.workspace.talks import files
 from demo.workspace.talks.deck import Cue
 from demo.workspace.talks.reading import UNNAMED, read_talk
@@ -13,23 +15,45 @@ from tracker.formats import dialog_file, text
 _GONE = "\0"
 
 
-def with_edits(script: Script) -> Extra:
-    """It has only the files that it names."""
-    talk, deck = script.file, script.deck
+def with_edits(script: Script, staged: Dialog | None = None) -> Extra:
+    """`staged` is the dialog of the scenes that have none. The result has only the files that it names."""
+    talk, deck, session = script.file, script.deck, script.session
     lines, more = talk.data.decode(errors="replace").split("\n"), dict(talk.more)
-    for cue in (deck.cue, *(slide.cue for slide in deck.slides)):
-        if cue.dialog and (edited := script.session.edited(cue.dialog)) != cue.dialog:
-            if cue.is_typed:
-                new = text.write([edited]).splitlines()[edited.id == UNNAMED :]
-            else:
-                name = next(name for number in count(1) if (name := f"dialog-{number}.json") not in more)
-                more[name], new = dialog_file.write([edited], cue.setup).encode(), [f"dialog: {name}"]
-            _replace(lines, cue.lines, [*new, *_place(cue, edited)])
+
+    def attached(dialog: Dialog, cue: Cue) -> str:
+        name = next(name for number in count(1) if (name := f"dialog-{number}.json") not in more)
+        more[name] = dialog_file.write([dialog], cue.setup).encode()
+        return f"dialog: {name}"
+
+    is_used = any(each.scene and each.cue.dialog is None for each in deck.slides)
+    shown = [
+        (deck.cue, (is_used and staged) or deck.cue.dialog),
+        *((it.cue, it.cue.dialog) for it in deck.slides),
+    ]
+    for cue, dialog in shown:
+        if dialog is None or (edited := session.edited(dialog)) == cue.dialog:
+            continue
+        if cue.dialog is None:
+            if edited not in resources.examples() or edited.id != TALK_DIALOG:
+                _add_setting(lines, deck.front_line, attached(edited, cue))
+        elif cue.is_typed:
+            typed = text.write([edited]).splitlines()[edited.id == UNNAMED :]
+            _replace(lines, cue.lines, [*typed, *_place(cue, edited)])
+        # A dialog file cannot hold a lattice, which matters more than a dragged score.
+        elif not cue.lattices or unscored(edited) != unscored(cue.dialog):
+            _replace(lines, cue.lines, [attached(edited, cue), *_place(cue, edited)])
     source = "\n".join(each for each in lines if each != _GONE)
     if source.encode() == talk.data:
         return talk._replace(more=tuple(deck.files.items()))
     talk = talk._replace(data=source.encode(), more=tuple(more.items()))
     return talk._replace(more=tuple(read_talk(source, files.fetch_from(talk)).files.items()))
+
+
+def _add_setting(lines: list[str], front_line: int, setting: str) -> None:
+    if front_line:
+        lines[front_line - 1] += f"\n{setting}"
+    else:
+        lines[0] = f"---\n{setting}\n---\n{lines[0]}"
 
 
 def _replace(lines: list[str], numbers: tuple[int, ...], new: list[str]) -> None:
