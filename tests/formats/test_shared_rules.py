@@ -124,6 +124,13 @@ def test_a_word_that_the_list_lacks_or_replaces_is_in_the_cnet():
     assert cnets(whisper("thai food", "tie food")) == [[{"tie": 0.6, "thai": 0.4}, {"food": 0.6}]]
 
 
+def test_a_long_text_keeps_its_confidences_around_a_word_that_the_list_lacks():
+    words = [word for number in range(300) for word in ("the", f"w{number}")]
+    listed = [{"word": word, "probability": 0.6} for word in words if word != "w150"]
+    [steps] = cnets(log({"text": " ".join(words), "words": listed}))
+    assert steps == [{word: 1 if word == "w150" else 0.6} for word in words]
+
+
 def rival(text, **more):
     return {"transcript": text, "confidence": 0.9, **more}
 

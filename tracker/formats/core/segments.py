@@ -186,8 +186,8 @@ def _reconciled(listed: list[Word], said: list[Word]) -> list[Word]:
 def _edits(keys: list[str], words: Sequence[Word]) -> Sequence[tuple[str, int, int, int, int]]:
     if keys == (others := [_letters(word.text) for word in words]):
         return [("equal", 0, len(keys), 0, len(keys))]
-    # In a long text, leaving the commonest words out of the search keeps it quick.
-    return SequenceMatcher(None, keys, others, autojunk=len(keys) > limits.ALIGNED_WORDS.most).get_opcodes()
+    # Its default leaves a long text's commonest words out of the search. A loop would take cubic time.
+    return SequenceMatcher(None, keys, others).get_opcodes()
 
 
 def _letters(text: str) -> str:
