@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -70,11 +71,13 @@ def service(
 ) -> Format:
     """A format whose reader only maps messages to segments. `harmless` fields only seem to matter."""
 
+    @cache
+    def known_fields() -> set[str]:
+        _, kinds = msgspec.json.schema_components([message], schema_hook=lambda _: {"type": "number"})
+        return {*harmless, *(key for kind in kinds.values() for key in kind["properties"])}
+
     def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
-        kinds = msgspec.json.schema_components([message], schema_hook=lambda _: {"type": "number"})[
-            1
-        ].values()
-        _check_fields(source.json, {*harmless, *(key for kind in kinds for key in kind["properties"])}, title)
+        _check_fields(source.json, known_fields(), title)
         failure = next(_failures(source.json), None)
         mapped = list(segments(messages(values(source), message)))
         is_silent = not any(each.steps or any(rival.words for rival in each.sentences) for each in mapped)
