@@ -17,14 +17,10 @@ def ids(*names):
 def test_streamlits_page_is_as_the_host_assumes(page):
     met = set()
 
-    def meet():
-        met.update(
-            page.locator("[data-testid]").evaluate_all("all => all.map((each) => each.dataset.testid)")
-        )
-
     def assume(what, selector):
         expect(page.locator(selector).first, f"Broken assumption: {what}").to_be_attached(timeout=15_000)
-        meet()
+        # Only what was waited for counts: Streamlit loads many widgets a moment after their neighbours.
+        met.update(re.findall(r'data-testid="([\w-]+)"', selector))
 
     assume("the header can be resized and hidden", ids("stHeader"))
     block = f"{ids('stMain', 'stMainBlockContainer')} > {ids('stVerticalBlock')}"
@@ -32,13 +28,19 @@ def test_streamlits_page_is_as_the_host_assumes(page):
     assume("a keyed container has a wrapper", f"{ids('stLayoutWrapper')} > .st-key-address")
     assume("an element says when it is stale", f"{ids('stElementContainer')}[data-stale]")
     assume("a key's class is on the widget's own box", ".st-key-toolbar > .st-key-dialog_picker")
+    assume("a picker's text can be cut short", f".st-key-dialog_picker {ids('stSelectbox')} input")
     assume("a menu opens from a button under its key", f".st-key-open_menu {ids('stPopoverButton')}")
     page.locator(".st-key-new_menu button").first.click()
-    assume("a primary button and a caption can be restyled", f"{ids('stBaseButton-primary')}")
+    assume("a primary button can be restyled", ids("stBaseButton-primary"))
+    assume("so can a caption", ids("stCaptionContainer"))
+    assume("a menu's field can be told", f"{ids('stPopoverBody', 'stTextInput')} input")
     page.keyboard.press("Escape")
     page.locator(".st-key-open_menu button").first.click()
     uploader = f"{ids('stPopoverBody')} .st-key-open_menu_body {ids('stFileUploaderDropzone')}"
     assume("dropped files can be handed to the uploader's input", f"{uploader} input[type=file]")
+    page.keyboard.press("Escape")
+    page.locator(".st-key-save_menu button").first.click()
+    assume("a menu's rows can overflow", f".st-key-save_menu_body {ids('stHorizontalBlock')}")
     page.keyboard.press("Escape")
 
     page.evaluate("""() => {
