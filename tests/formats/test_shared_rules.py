@@ -210,6 +210,27 @@ def test_lists_in_a_row_are_not_blended_even_where_their_words_are_alike(content
     assert cause in refusal(content)
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "scores"),
+    [
+        (["an indian food", "an india food"], ["indian food", "india food"], [-0.5, -1.3, -0.1, -3.4]),
+        (
+            ["what is the area", "what is a area", "what the area"],
+            ["what is their phone number", "what is there phone number", "what phone number"],
+            range(-1, -7, -1),
+        ),
+        (["north", "north part", "the north"], ["cheap please", "chip please", "please"], range(-1, -7, -1)),
+    ],
+)
+def test_a_second_list_that_is_short_or_scores_lower_is_found(first, second, scores):
+    assert f"line {len(first) + 1}: another" in refusal(listed(scores, first + second))
+
+
+def test_one_list_in_which_two_words_vary_apart_is_not_taken_for_two():
+    texts = ["oh north", "north", "oh goodbye", "goodbye", "the north"]
+    assert len(cnets(listed([-1.4, -1.7, -2.2, -2.5, -2.6], texts))) == 1
+
+
 def test_a_long_lists_strays_do_not_start_another():
     texts = [*(f"the address {word}" for word in "abcdefgh"), "of which", "which"]
     assert len(cnets(listed([-n - 0.5 for n in range(10)], texts))) == 1

@@ -22,10 +22,10 @@ from tracker.formats.core.scores import (
     may_be_shares,
     named_domain,
     score_table,
-    second_list,
     sum_to,
     undecided,
 )
+from tracker.formats.core.second_list import second_list
 from tracker.formats.core.sentences import Sentence, sentences_to_cnet
 from tracker.formats.core.symbols import is_id, word_lookup
 from tracker.formats.core.titles import TITLE_LINES, data_lines, starts_with

@@ -14,7 +14,8 @@ from tracker.formats import webspeech
 from tracker.formats.core import Format, Notes, ReadOptions, Source, Utterance
 from tracker.formats.core.json_values import Number, fold, folded, members_of, record
 from tracker.formats.core.plain import RIVALS_ALIKE, likeness
-from tracker.formats.core.scores import likely_domain, may_be_shares, second_list
+from tracker.formats.core.scores import likely_domain, may_be_shares
+from tracker.formats.core.second_list import second_list
 from tracker.formats.core.segments import UNFINISHED
 from tracker.formats.core.sentences import Sentence, choice_to_cnet, sentences_to_cnet
 from tracker.formats.core.sounds import without_sounds

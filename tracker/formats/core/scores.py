@@ -1,17 +1,13 @@
 """The scores of n-best lists: the files that hold them, and what they are where no format says."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 
 from tracker.dialog.scores import HIGHEST_SCORE, ScoreDomain
 from tracker.errors import InputError, at, in_file, quoted
 from tracker.formats.core import Source
 from tracker.formats.core.numbers import NUMBER_OR_NOT_FINITE, number
-from tracker.formats.core.sentences import Sentence
 
-# Sentences that share less than this of their pairs of letters are not rivals.
-_UNLIKE = 0.4
 _SCORE_LINE = re.compile(rf"\S+-\d+\s+{NUMBER_OR_NOT_FINITE}|{NUMBER_OR_NOT_FINITE}")
 
 
@@ -80,48 +76,3 @@ def undecided(lowest: float, highest: float) -> InputError:
         "would win, and as probabilities or logs the highest: say which they are",
         "score_domain",
     )
-
-
-def second_list(sentences: Sequence[Sentence], gaps: Collection[int] = ()) -> int | None:
-    """Where another utterance's list seems to start: the words change, or the scores start again.
-
-    `gaps` are the sentences that have a blank line or a comment above them.
-    """
-    texts = [" ".join(word.text for word in each.words).lower() for each in sentences]
-    scores = [each.score or 0.0 for each in sentences]
-    if len(texts) < 3 or sum_to(1, [scores]) or sum_to(100, [scores]):
-        return None
-    rises = [index for index in range(1, len(scores)) if scores[index] > scores[index - 1]]
-    falls = [index for index in range(1, len(scores)) if scores[index] < scores[index - 1]]
-    restarts = set(rises if len(rises) <= len(falls) else falls)
-    runs, blocks = _lengths(sorted(restarts), len(scores)), _lengths(gaps, len(scores))
-    shares = [scores[first:last] for first, last in pairwise([0, *sorted(restarts), len(scores)])]
-    # The same words can be said twice, and then only the lists' shapes show it.
-    if restarts and (min(runs) > 2 or (min(runs) > 1 and sum_to(1, shares))):
-        return min(restarts)
-    if gaps and min(blocks) == max(blocks) > 1:
-        return min(gaps)
-    pairs = [set(pairwise(f" {text} ")) for text in texts]
-
-    def overlap(one: int, other: int) -> float:
-        return 2 * len(pairs[one] & pairs[other]) / (len(pairs[one]) + len(pairs[other]))
-
-    for index in range(2, len(texts)):
-        is_new = max(overlap(index, earlier) for earlier in (0, 1, index - 1)) < _UNLIKE
-        followers = range(index + 1, min(index + 4, len(texts)))
-        goes_on = bool(followers) and overlap(index, index + 1) > max(
-            _UNLIKE, *(overlap(0, n) for n in followers)
-        )
-        is_long = min(texts[0].count(" "), texts[index].count(" ")) > 0 and overlap(0, 1) > _UNLIKE
-        is_gap = index in gaps and min(blocks) > 1
-        if index in restarts:
-            if is_gap or (is_new and (goes_on or is_long)):
-                return index
-        # A long list's last few sentences can stray far from its first.
-        elif is_new and (is_gap or (goes_on and is_long and 2 * (len(texts) - index) >= min(index, 6))):
-            return index
-    return None
-
-
-def _lengths(starts: Iterable[int], end: int) -> list[int]:
-    return [last - first for first, last in pairwise([0, *starts, end])]
