@@ -38,19 +38,14 @@ class Sweeper {
     this.remembered = steps.map(({ part, hypotheses, weights }, index) => {
       let pass = this.remembered[index];
       if (pass?.previous !== state || pass.hypotheses !== hypotheses) {
-        // A score changes no gate of its own step, so a drag only pools that step again.
-        const words = `${part} ${hypotheses.map(({ word }) => word).join("\n")}`;
-        const isKnown = pass?.previous === state && pass.words === words;
-        const activations = isKnown
-          ? pass.activations
-          : this.cell.step(hypotheses.map(this.terms, this), state);
-        pass = {
-          hypotheses,
-          words,
-          previous: state,
-          activations,
-          pooled: this.cell.pool(activations, weights, this.pooling),
-        };
+        // A score changes no gate of its own step, so a drag runs only the words that it brings past the threshold.
+        const byWord = pass?.previous === state && pass.part === part ? pass.byWord : new Map();
+        const fresh = hypotheses.filter(({ word }) => !byWord.has(word));
+        const computed = fresh.length ? this.cell.step(fresh.map(this.terms, this), state) : [];
+        for (const [at, { word }] of fresh.entries()) byWord.set(word, computed[at]);
+        const activations = hypotheses.map(({ word }) => byWord.get(word));
+        const pooled = this.cell.pool(activations, weights, this.pooling);
+        pass = { part, hypotheses, byWord, previous: state, activations, pooled };
       }
       state = pass.pooled;
       return pass;

@@ -81,32 +81,30 @@ class ComputedTurn {
   pass(direction, index) {
     const { previous, pooled, activations } = this.run.passes[direction][index];
     const readOut = (state) => this.throughLens(direction, index, state);
-    if (direction === 1 || !rowsRead.has(activations))
-      rowsRead.set(activations, this.read(direction, activations, previous, readOut));
-    const { rows, before } = rowsRead.get(activations);
+    const before = once(() => readOut(previous.at(-1)));
+    const rows = activations.map((each) => {
+      if (direction === 1 || !rowsRead.has(each))
+        rowsRead.set(each, this.row(direction, each, before, readOut));
+      return rowsRead.get(each);
+    });
     return lazily(
       { previous, pooled, rows },
       { before: () => this.reading(before()), after: () => this.reading(readOut(pooled.at(-1))) },
     );
   }
 
-  read(direction, activations, previous, readOut) {
-    const { cell } = this.network.directions[direction];
+  row(direction, activations, before, readOut) {
+    const { opening, erasing, replacement } = this.network.directions[direction].cell.meaning(activations);
     const bySlot = (gate) => gate && this.bearings[direction].map((bearing) => dot(bearing, gate));
-    const before = once(() => readOut(previous.at(-1)));
-    const rows = activations.map((each) => {
-      const { opening, erasing, replacement } = cell.meaning(each);
-      const after = once(() => readOut(each.at(-1)));
-      return lazily(
-        { activations: each, writes: bySlot(opening), erases: bySlot(erasing) },
-        {
-          candidate: () => this.reading(readOut(replacement())),
-          state: () => this.reading(after()),
-          gains: () => this.gains(before(), after()),
-        },
-      );
-    });
-    return { rows, before };
+    const after = once(() => readOut(activations.at(-1)));
+    return lazily(
+      { activations, writes: bySlot(opening), erases: bySlot(erasing) },
+      {
+        candidate: () => this.reading(readOut(replacement())),
+        state: () => this.reading(after()),
+        gains: () => this.gains(before(), after()),
+      },
+    );
   }
 
   reading(slots) {
