@@ -1,6 +1,7 @@
 // Keeps the workspace in the browser: the entries of demo/workspace/keeping.py, and a draft of each edit that
 // the server has yet to acknowledge. It listens to "workspace" events from the server, and to "draft" events.
 
+import { Drafts } from "../../tracker/live/js/state/drafts.mjs";
 import { Store, tabStorage } from "../../tracker/live/js/state/store.mjs";
 
 const VIEW = "2:view";
@@ -10,7 +11,7 @@ const ASK_AGAIN_MS = 3000;
 const [arrival] = performance.getEntriesByType("navigation");
 
 class Keeper {
-  store = new Store("cnet-tracker");
+  store = new Store("cnet-tracker", 1);
   /** By subject: the server's epoch, and the number of the command. */
   drafts = new Map();
   returning = arrival?.type !== "navigate";
@@ -23,48 +24,43 @@ class Keeper {
     });
     // An idle page asks a restarted server for nothing, and that server ignores the runs of its fragments.
     addEventListener("message", ({ source, data }) => {
-      if (source === window && data?.type === "WEBSOCKET_CONNECTED") this.sayWhatIsHeld();
+      if (source === window && data?.type === "WEBSOCKET_CONNECTED") this.catchUp();
     });
   }
 
-  async update({ data, setTriggerValue }) {
-    Object.assign(this, { send: setTriggerValue, epoch: data.epoch, room: data.room });
+  update({ data: { epoch, room, asking, forget }, setTriggerValue: send }) {
+    Object.assign(this, { send, epoch, room }, epoch !== this.epoch && { serial: 0, catchingUp: false });
+    if (forget) this.store.forget();
+    else if (asking) this.insist(() => this.greet());
+  }
+
+  /** Until the server has answered. Asking starts a new run, so it is not repeated while one is going on. */
+  insist(ask, isBusy = false) {
     clearTimeout(this.asking);
-    if (!data.asking) return;
-    if (data.forget) {
-      dispatchEvent(new Event("workspaceforgotten"));
-      await this.store.forget();
-    }
-    this.greet();
+    this.asking = setTimeout(() => this.insist(ask, document.querySelector(RUNNING)), ASK_AGAIN_MS);
+    if (!isBusy) ask();
   }
 
   /** A tab's own view comes before the last tab's. The smallest entries go first. */
   async greet() {
-    const [epoch, own, entries] = [this.epoch, tabStorage.getItem(VIEW), {}];
+    const [epoch, own] = [this.epoch, tabStorage.getItem(VIEW)];
     await this.takeOver();
-    const stored = [...(await this.store.read())].sort((a, b) => a[1].length - b[1].length);
-    let room = this.room;
-    for (const [key, text] of stored) {
+    const stored = (await this.store.read()).sort((a, b) => a[1].length - b[1].length);
+    let { room } = this;
+    const fitting = stored.filter(([, text]) => {
       room -= text.length;
-      if (room >= 0) entries[key] = text;
-    }
+      return room >= 0;
+    });
+    this.menus ??= new Drafts(this.store, "menus");
     if (this.met === epoch) return;
-    Object.assign(this, { held: new Set(Object.keys(entries).filter((key) => key !== VIEW)), serial: 0 });
     this.send("greeting", {
-      entries: own ? { ...entries, [VIEW]: own } : entries,
-      left: stored.length - Object.keys(entries).length,
+      entries: Object.fromEntries(own ? [...fitting, [VIEW, own]] : fitting),
+      left: stored.length - fitting.length,
       returning: this.returning && Boolean(own ?? stored.find(([key]) => key.startsWith("1:"))),
       // On a server's first visit, Streamlit rewrites the address and drops its hash.
       hash: (location.hash || new URL(arrival?.name ?? location).hash).slice(1),
+      pasted: this.menus.get("pasted")?.text,
     });
-    this.greetLater();
-  }
-
-  // A greeting starts a new run, so it would interrupt a server that is still opening the last one.
-  greetLater() {
-    const isBusy = () => document.querySelector(RUNNING);
-    clearTimeout(this.asking);
-    this.asking = setTimeout(() => (isBusy() ? this.greetLater() : this.greet()), ASK_AGAIN_MS);
   }
 
   /** A version 1 workspace becomes one entry, which the server drops once it has read it all. */
@@ -78,32 +74,19 @@ class Keeper {
       for (const key of keys) tabStorage.removeItem(key);
   }
 
-  sayWhatIsHeld() {
-    this.send("behind", { held: [...(this.held ?? [])], serial: this.serial ?? 0 });
-  }
-
-  // Nothing is kept after a missed change, so this cannot wait for a pause in the work.
   catchUp() {
-    this.sayWhatIsHeld();
-    this.catchingUp = setTimeout(() => {
-      this.catchingUp = null;
-      if (!document.querySelector(RUNNING)) this.catchUp();
-    }, ASK_AGAIN_MS);
+    this.send("behind", this.serial);
   }
 
-  keep({ epoch, done, after, view, changes }) {
-    if (epoch !== this.epoch || after < this.serial) return;
-    Object.assign(this, { met: epoch, returning: true });
+  keep({ epoch, done, after, serial, view, changes }) {
+    if (epoch !== this.epoch || serial < this.serial) return;
+    const wasCatchingUp = this.catchingUp;
+    Object.assign(this, { met: epoch, returning: true, catchingUp: after > this.serial });
+    // Nothing is kept after a missed change, so this cannot wait for a pause in the work.
+    if (this.catchingUp) return wasCatchingUp || this.insist(() => this.catchUp());
     clearTimeout(this.asking);
-    if (after > this.serial) {
-      if (!this.catchingUp) this.catchUp();
-      return;
-    }
-    clearTimeout(this.catchingUp);
-    this.catchingUp = null;
-    const writes = Object.entries(changes);
-    this.serial += Number(writes.length > 0);
-    for (const [key, text] of writes) this.held[text === null ? "delete" : "add"](key);
+    const writes = serial > this.serial ? Object.entries(changes) : [];
+    this.serial = serial;
     for (const [subject, draft] of this.drafts) {
       if (draft.epoch !== epoch || draft.number > done) continue;
       this.drafts.delete(subject);
@@ -113,7 +96,7 @@ class Keeper {
     this.view = view;
     this.store.write([...writes, [VIEW, view]]);
     tabStorage.setItem(VIEW, view);
-    dispatchEvent(new CustomEvent("workspacekept", { detail: `${this.serial} ${view}` }));
+    dispatchEvent(new CustomEvent("workspacekept", { detail: `${serial} ${view}` }));
   }
 }
 

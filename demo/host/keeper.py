@@ -18,7 +18,7 @@ from tracker.phrasing import counted
 
 # Characters. They travel in one message, which .streamlit/config.toml has room for.
 ROOM, ROOM_IF_SHARED = 350_000_000, 60_000_000
-_FORGET = "forget_kept_workspace"
+PASTED, _FORGET = "pasted_text", "forget_kept_workspace"
 
 
 class Greeting(Struct):
@@ -28,14 +28,16 @@ class Greeting(Struct):
     left: int = 0
     returning: bool = False
     hash: str = ""
+    pasted: str = ""
 
 
 @dataclass
 class _Browser:
-    """The entries that it will have after the change numbered `serial`, but for those that were not read."""
+    """`log` has the key of each entry that came or went. After the `told` first, the browser has `held`."""
 
     held: set[str] = field(default_factory=set)
-    serial: int = 0
+    log: list[str] = field(default_factory=list)
+    told: int = 0
 
 
 def greet(session: Session, first: str, *, met: bool) -> Greeting | None:
@@ -50,15 +52,11 @@ def greet(session: Session, first: str, *, met: bool) -> Greeting | None:
         on_greeting_change=lambda: None,
         on_behind_change=lambda: None,
     )
-    if met and answer.behind:
-        behind, browser = msgspec.convert(answer.behind, _Browser), session.state(_Browser)
-        browser.held, browser.serial = behind.held - session.state(Keeping).unread.keys(), behind.serial
+    if isinstance(answer.behind, int):
+        session.state(_Browser).told = min(session.state(_Browser).told, answer.behind)
     # Only a browser reports its time zone, and nothing else would answer.
-    if met or not (answer.greeting or st.context.timezone is None):
+    if met or forget or not (answer.greeting or st.context.timezone is None):
         return None
-    if forget:  # The browser writes its address after a pause, so it may have sent the old link again.
-        st.query_params.clear()
-    st.session_state[_FORGET] = False
     greeting = msgspec.convert(answer.greeting or {}, Greeting)
     return greeting if sum(map(len, greeting.entries.values())) <= 2 * room else Greeting()
 
@@ -67,27 +65,27 @@ def take_back(session: Session, greeting: Greeting) -> tuple[str, bool]:
     """What the user should be told, and whether the view was found."""
     notice, is_in_view = resume(session, greeting.entries)
     session.state(_Browser).held = greeting.entries.keys() - session.state(Keeping).unread.keys() - {VIEW}
+    st.session_state[PASTED] = greeting.pasted
     too_much = f"This server has no room for {counted(greeting.left, 'piece')} of the work in this browser."
     return notice or too_much * bool(greeting.left), is_in_view
 
 
 def keep(session: Session) -> None:
-    """Each entry travels once. A browser that has missed a change says what it holds."""
+    """Each entry travels once. A browser that has missed a change says how far it got."""
     browser, inbox = session.state(_Browser), session.state(Inbox)
     with session.lock:
         entries = session.state(Keeping).entries(session)
         view = entries.pop(VIEW)()
-        changes: dict[str, str | None] = {
-            key: text() for key, text in entries.items() if key not in browser.held
-        }
-        changes |= dict.fromkeys(browser.held - entries.keys())
-        data = {"epoch": inbox.epoch, "done": inbox.done, "after": browser.serial, "view": view}
-        browser.held, browser.serial = set(entries), browser.serial + bool(changes)
-    detail = json.dumps(data | {"changes": changes}).replace("<", "\\u003c")
+        browser.log += browser.held ^ entries.keys()
+        changes = {key: entries[key]() if key in entries else None for key in browser.log[browser.told :]}
+        data = {"epoch": inbox.epoch, "done": inbox.done, "after": browser.told, "serial": len(browser.log)}
+        browser.held, browser.told = set(entries), len(browser.log)
+    detail = json.dumps(data | {"view": view, "changes": changes}).replace("<", "\\u003c")
     event = f'dispatchEvent(new CustomEvent("workspace", {{ detail: {detail} }}))'
     st.html(f'<i class="script-only"></i><script>{event}</script>', unsafe_allow_javascript=True)
 
 
 def forget_everything() -> None:
+    """The browser erases its storage, and loads the page again."""
     st.session_state[_FORGET] = True
     forget_session()

@@ -9,12 +9,7 @@ function leaveFieldFirst(event) {
 }
 addEventListener("keydown", leaveFieldFirst, true);
 
-// Pasted text is in no dialog until it has been read, and so is not kept.
-let hasUnreadText = false;
 addEventListener("input", ({ target }) => {
-  if (target.matches?.(".st-key-pasted_text textarea")) hasUnreadText = target.value.trim() !== "";
+  if (target.matches?.(".st-key-pasted_text textarea"))
+    globalThis.keeper.menus.set("pasted", { text: target.value });
 });
-addEventListener("click", ({ target }) => {
-  if (target.closest?.(".st-key-read_pasted")) hasUnreadText = false;
-});
-addEventListener("beforeunload", (event) => hasUnreadText && event.preventDefault());

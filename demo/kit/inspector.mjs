@@ -1,6 +1,7 @@
 // The inspector inside the app. demo/workspace/mirror.py says how it and Python keep in step.
 
 import { Live } from "../../tracker/live/js/live.mjs";
+import { Drafts } from "../../tracker/live/js/state/drafts.mjs";
 import { History } from "../../tracker/live/js/state/history.mjs";
 import { uniqueName } from "../../tracker/live/js/state/store.mjs";
 import { Channel } from "../host/outbox.mjs";
@@ -30,6 +31,7 @@ class Inspector {
         inspect: (turn) => ask({ do: "inspect_turn", turn }),
         review: () => ask({ do: "next_in_review" }),
       },
+      drafts: new Drafts(globalThis.keeper.store, view),
       edited: (edit) => this.tellEdit(edit),
       drawn: (scene) => this.drawn(scene),
     });
@@ -179,13 +181,7 @@ class Inspector {
 }
 
 // Each lasts as long as the tab, with its model, whichever pages are visited.
-if (!globalThis.inspectors) {
-  globalThis.inspectors = new Map();
-  addEventListener("workspaceforgotten", () => {
-    for (const { live } of globalThis.inspectors.values()) live.remove();
-    globalThis.inspectors.clear();
-  });
-}
+globalThis.inspectors ??= new Map();
 
 export default function (component) {
   const { inspectors } = globalThis;

@@ -121,7 +121,7 @@ def test_a_talk_written_in_an_outage_is_there_after_the_tab_was_closed(browser):
             "(it, more) => { it.value += more; it.dispatchEvent(new Event('input', { bubbles: true })) }",
             added,
         )
-        page.wait_for_function("keeper.store.unsaved.size === 0")
+        stored(page)
         page.close()
         with running_app(port=urlsplit(server.url).port):
             (page := context.new_page()).goto(f"{server.url}/present")
@@ -201,20 +201,47 @@ def test_text_in_a_menu_is_there_after_the_menu_was_closed(page, leave):
             page.keyboard.press("Escape") if leave == "Escape" else page.mouse.click(900, 15)
             expect(page.get_by_label(label)).to_have_count(0)
             settle(page)
-    asked = []
-    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
-    reload(page)
-    assert asked == ["beforeunload"]
 
 
-def test_leaving_is_asked_about_only_while_some_text_is_in_no_dialog(page):
-    asked = []
-    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
-    for typed, expected in (("korean food", []), ("(korean .5 | gre", ["beforeunload"])):
-        page.get_by_label(UTTERANCE).click()
-        page.get_by_label(UTTERANCE).fill(typed)
-        reload(page)
-        assert asked == expected
+def paste_box(page):
+    page.locator(".st-key-open_menu button").first.click()
+    page.get_by_role("tab", name="Paste").click()
+    return page.get_by_label("Text in any of the formats")
+
+
+def forget_everything(page):
+    page.get_by_role("button", name="New").click()
+    page.get_by_role("button", name="Forget everything").click()
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Yes, erase").click()
+    settle(page)
+
+
+def stored(page):
+    page.wait_for_function("keeper.store.unsaved.size === 0")
+
+
+def test_text_that_is_in_no_dialog_outlasts_its_tab_until_it_is_used_or_forgotten(page):
+    enter(page, UTTERANCE, "(korean .5 | gre")
+    page.get_by_role("link", name="Play").click()
+    page.get_by_label("Say something").fill("cheap tha")
+    paste_box(page).fill("user: my own words")
+    stored(page)
+    (other := page.context.new_page()).goto(page.url.partition("?")[0])
+    page.close()
+    expect(other.get_by_label("Say something")).to_have_value("cheap tha")
+    say(other, "cheap thai")
+    other.get_by_role("link", name="Inspect").click()
+    choose(other, "Dialog", f"Example: {examples()[0].id}")
+    expect(other.get_by_label(UTTERANCE)).to_have_value("(korean .5 | gre")
+    expect(other.get_by_role("alert")).to_contain_text("was not applied")
+    expect(paste_box(other)).to_have_value("user: my own words")
+    other.keyboard.press("Escape")
+    drafts = "keeper.store.read().then(() => keeper.store.typed.map(([, text]) => JSON.parse(text)[1].text))"
+    assert sorted(other.evaluate(drafts)) == ["(korean .5 | gre", "user: my own words"]
+    forget_everything(other)
+    assert other.evaluate(drafts) == []
+    expect(paste_box(other)).to_have_value("")
 
 
 def test_a_sentence_with_no_enter_is_kept_before_the_page_is_left(page):
@@ -259,9 +286,7 @@ def test_a_file_stays_beside_speech_and_other_files_until_everything_is_forgotte
     choose(page, "Dialog", "spoken · Microphone")
     assert shown_beliefs(page) == spoken
 
-    page.get_by_role("button", name="New").click()
-    page.get_by_role("button", name="Forget everything").click()
-    page.get_by_role("button", name="Yes, erase").click()
+    forget_everything(page)
     expect(picker(page)).to_have_value(f"Example: {examples()[0].id}")
     reload(page)
     picker(page).click()
@@ -282,7 +307,7 @@ def test_work_is_back_after_the_browser_and_the_server_were_shut(browser, tmp_pa
         page.get_by_role("link", name="Present").click()
         slides.settle(page)
         slides.press(page, "6")
-        page.wait_for_function("keeper.store.unsaved.size === 0")
+        stored(page)
     with running_app(port=urlsplit(server.url).port), lasting_profile(browser, tmp_path) as context:
         (page := context.new_page()).goto(f"{server.url}/present")
         slides.settle(page)
@@ -314,9 +339,7 @@ def test_two_tabs_keep_both_versions_and_forget_together(page):
     expect(arc(other, "greek")).to_be_visible()
     reload(page)
     expect(arc(page, "korean")).to_be_visible()
-    page.get_by_role("button", name="New").click()
-    page.get_by_role("button", name="Forget everything").click()
-    page.get_by_role("button", name="Yes, erase").click()
+    forget_everything(page)
     for tab in (page, other):
         expect(arc(tab, "chinese")).to_be_visible()
     reload(page)
@@ -345,7 +368,7 @@ def test_a_version_1_tab_is_taken_over_and_unreadable_entries_stay(page):
     for tab in (reload(page) or page, second_tab(page)):
         expect(picker(tab)).to_have_value("✎ my lunch")
         expect(tab.get_by_role("alert")).to_contain_text("2 pieces of kept work stayed unopened")
-    keys = page.evaluate("async () => [...(await keeper.store.read()).keys()]")
+    keys = page.evaluate("async () => (await keeper.store.read()).map(([key]) => key)")
     assert {"9:dialog:a", "2:dialog:b"} <= set(keys) and not any(key.startswith("1:") for key in keys)
 
 

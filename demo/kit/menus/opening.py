@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from demo.host.keeper import PASTED
 from demo.host.markdown import plain
 from demo.host.menus import menu, taken_once
 from demo.kit.menus.reading_options import assumption_row, control, repair_controls
@@ -16,7 +17,7 @@ from tracker.formats import formats
 from tracker.model.coverage import OUT_OF_DOMAIN, unknown_sentence, unknown_share, word_masses
 from tracker.phrasing import counted, sentence, shortened
 
-_MENU, _PASTED, _JOIN = "open_menu", "pasted_text", "join_turns"
+_MENU, _JOIN = "open_menu", "join_turns"
 _FILES_SHOWN = 30
 _ROLES = {"words": "word ids", "scores": "scores", "reference": "reference", "vocabulary": "vocabulary"}
 _EXAMPLE = "system: request(food)\nuser: how about (thai 0.6 | italian 0.3 | <eps> 0.1) food"
@@ -54,12 +55,12 @@ def _uploader(session: Session) -> None:
 def _paster(session: Session) -> None:
     def pasted() -> None:
         before = opening_of(session).file
-        paste(session, st.session_state[_PASTED])
+        paste(session, st.session_state[PASTED])
         _close_if_settled(session, before)
 
     label = "Text in any of the formats, or cells copied from a spreadsheet"
-    st.text_area(label, key=_PASTED, placeholder=_EXAMPLE, height=130, persist_state="session")
-    st.button("Read the text", key="read_pasted", type="primary", on_click=pasted)
+    st.text_area(label, key=PASTED, placeholder=_EXAMPLE, height=130, persist_state="session")
+    st.button("Read the text", type="primary", on_click=pasted)
 
 
 def _close_if_settled(session: Session, before: File | None) -> None:

@@ -1,6 +1,7 @@
 // An exported talk. Its slides are all in the page, and it stands in for the server's few commands.
 
 import { Live } from "../../../tracker/live/js/live.mjs";
+import { Drafts } from "../../../tracker/live/js/state/drafts.mjs";
 import { isCall, Shelf } from "../../../tracker/live/js/state/shelf.mjs";
 import { shrinkToFit } from "../../host/shrinking.mjs";
 import { listenToTalk } from "../../host/talk_keys.mjs";
@@ -59,7 +60,8 @@ function liveView({ kind, model, dialog, settings, place }, sheet, shelf) {
     host: kind === "player" ? "slides" : "app",
     theme,
     actions: kind === "call" ? actions : {},
-    edited: ({ final }) => final && shelf.keep(live.desk),
+    edited: ({ final, paused }) => (final || paused) && shelf.keep(live.desk),
+    drafts: new Drafts(shelf.store, sheets.indexOf(sheet)),
   });
   const box = Object.assign(document.createElement("div"), { className: "view" });
   const style = Object.assign(document.createElement("style"), { textContent: contents.style });

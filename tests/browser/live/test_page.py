@@ -397,18 +397,23 @@ def test_edits_are_back_after_the_browser_was_shut_and_apart_for_each_file(brows
         tabs[1].get_by_label("Utterance").fill("korean food")
         tabs[1].reload()
         expect(arc(tabs[1], "korean")).to_be_visible()
+        enter(tabs[1], "System", "request(foo")
+        tabs[1].reload()
+        expect(tabs[1].get_by_role("alert")).to_contain_text("was not applied")
     with lasting_profile(browser, tmp_path / "profile") as context:
         (page := context.new_page()).goto(second.as_uri())
         place(page)
         expect(page.get_by_role("button", name="Undo")).to_be_disabled()
         page.goto(first.as_uri())
         expect(arc(page, "korean")).to_be_visible()
+        expect(page.get_by_label("System", exact=True)).to_have_value("request(foo")
         page.get_by_label("Dialog", exact=True).select_option("0")
         expect(arc(page, "greek")).to_be_visible()
         page.on("dialog", lambda dialog: dialog.accept())
         page.get_by_role("button", name="Forget them").click()
         expect(page.get_by_label("Dialog", exact=True)).to_have_count(0)
         expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+        expect(page.get_by_role("alert")).to_have_count(0)
 
 
 def test_a_phone_holds_a_call_and_says_what_the_library_does(open_file):

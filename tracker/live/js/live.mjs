@@ -36,12 +36,12 @@ export class Live {
    * when the dialog shown changes, and `drawn` with the scene after each redraw. Call `useModel`, then `open`.
    *
    * While `isCall`, it shows the dialog as a chat. Its `actions` are the host's: inspect(turn) and newCall(), and
-   * where there is a Python, say(text, noise), hear(sound) and review().
+   * where there is a Python, say(text, noise), hear(sound) and review(). A host that keeps work gives `drafts`.
    */
-  constructor({ host, theme, page, isCall = false, actions = {}, edited = ignore, drawn = ignore }) {
+  constructor({ host, theme, page, isCall = false, actions = {}, edited = ignore, drawn = ignore, drafts }) {
     Object.assign(this, { host, theme, page, isCall, actions, drawn, slides: host === "slides" });
     this.line = new Line(this);
-    this.editor = new Editor(this.desk, { changed: () => this.pause(), edited });
+    this.editor = new Editor(this.desk, { changed: () => this.pause(), edited, drafts: drafts ?? new Map() });
     this.player = new Player(this.desk, { settle: () => this.editor.settle(), redraw: () => this.draw() });
     this.root = Object.assign(document.createElement("div"), { className: `live-box ${host}`, tabIndex: -1 });
     const on = (target, type, handle) =>
@@ -54,18 +54,8 @@ export class Live {
     on(document, "pointerdown", (event) => event.composedPath()[0] === this.focused || this.editor.settle());
     on(window, "pagehide", () => this.editor.settle());
     on(document, "visibilitychange", () => this.editor.settle());
-    if (host !== "widget") {
-      const ask = (event) => this.hasUnusedText() && event.preventDefault();
-      addEventListener("beforeunload", ask, { signal: this.listening.signal });
-    }
     this.resizing = new ResizeObserver(() => requestAnimationFrame(() => this.reshape()));
     this.resizing.observe(this.root);
-  }
-
-  /** Text that was refused, or is yet to be said, is in no dialog, and so is not kept. */
-  hasUnusedText() {
-    this.editor.settle();
-    return [...this.editor.refused.values(), this.isCall && this.line].some(({ text }) => text?.trim());
   }
 
   get focused() {

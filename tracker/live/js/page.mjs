@@ -2,12 +2,14 @@
 
 import { dialogFile } from "./dialog/file.mjs";
 import { Live } from "./live.mjs";
+import { Drafts } from "./state/drafts.mjs";
 import { isCall, Shelf } from "./state/shelf.mjs";
 
 const contents = JSON.parse(document.getElementById("contents").textContent);
 const dark = matchMedia("(prefers-color-scheme: dark)");
 const theme = () => contents.theme ?? (dark.matches ? "dark" : "light");
 const shelf = new Shelf(contents);
+const { notes, last = shelf.histories[0] } = contents.recording ? {} : await shelf.fill();
 
 /** An example makes its point in its last turn, and a call goes on from there. */
 function show(history, asCall, turn = history.turn) {
@@ -31,7 +33,7 @@ const page = {
   open: (index) => show(shelf.histories[index], live.isCall),
   startBlank: () => start(shelf.blank("My dialog"), false),
   call: () => start(isCall(live.desk.history) ? live.desk.history : shelf.latestCall(), true),
-  forget: () => shelf.forget(),
+  forget: () => shelf.store.forget(),
   switchTheme: () => live.setTheme(live.theme === "dark" ? "light" : "dark"),
 
   save() {
@@ -48,6 +50,7 @@ const live = new Live({
   host: "page",
   theme: theme(),
   page,
+  drafts: new Drafts(shelf.store, "page"),
   actions: {
     inspect: (turn) => show(live.desk.history, false, turn ?? live.desk.cursor.turn),
     newCall: () => start(shelf.blank("Call"), true),
@@ -61,7 +64,6 @@ if (contents.recording) {
   live.desk.history = shelf.histories[0];
   live.desk.trace.receive(contents.recording, true);
 }
-const { notes, last = shelf.histories[0] } = contents.recording ? {} : await shelf.fill();
 live.marks = { notes };
 if (location.hash === "#call" && !isCall(last)) show(shelf.latestCall(), true);
 else show(last, isCall(last));

@@ -16,12 +16,15 @@ const PAUSE_MS = 1000;
 export class Editor {
   /** What is being typed: a field of fields.mjs, and its text. */
   draft = null;
-  /** By their fields' keys, the texts that were refused. Each stays until it is mended or discarded. */
-  refused = new Map();
 
-  /** `changed` is called after every move, and `edited` after those that change the dialog shown. */
-  constructor(desk, { changed, edited }) {
-    Object.assign(this, { desk, changed, edited });
+  /**
+   * `changed` is called after every move, and `edited` after those that change the dialog shown. `drafts`, as in
+   * drafts.mjs, is given each text until a dialog has it.
+   */
+  constructor(desk, { changed, edited, drafts }) {
+    Object.assign(this, { desk, changed, edited, drafts });
+    /** By their fields' keys, the texts that were refused. Each stays until it is mended or discarded. */
+    this.refused = new Map([...drafts].filter(([, { reason }]) => reason));
   }
 
   /** Each try starts from the last version, so a drag or a typed line is one edit. Returns why it failed. */
@@ -56,13 +59,20 @@ export class Editor {
     this.draft = final ? null : { field, text };
     const reason = isTried ? this.attempt((dialog) => field.edit(dialog, text), { final }) : null;
     this.refused.delete(field.key);
-    if (final && reason) this.refused.set(field.key, { text, reason, where: field.where });
+    const unapplied = { text, reason: reason ?? "it was still being typed", where: field.where };
+    if (final && reason) this.refused.set(field.key, unapplied);
+    this.drafts.set(field.key, final && !reason ? {} : unapplied);
     if (isTried && !reason) field.after?.();
     // A browser that is killed tells nobody, so a pause in the typing is the time to keep it.
     clearTimeout(this.pausing);
-    if (!final && isTried && !reason)
-      this.pausing = setTimeout(() => this.draft && this.edited({ final: false, paused: true }), PAUSE_MS);
+    if (!final && isTried && !reason) this.pausing = setTimeout(() => this.keepTyped(), PAUSE_MS);
     this.changed();
+  }
+
+  keepTyped() {
+    if (!this.draft) return;
+    this.edited({ final: false, paused: true });
+    this.drafts.set(this.draft.field.key, {});
   }
 
   /** Whatever the user does next, what they were typing is applied first. */
@@ -72,6 +82,7 @@ export class Editor {
 
   discard(key) {
     this.refused.delete(key);
+    this.drafts.set(key, {});
     if (this.draft?.field.key === key) this.draft = null;
     this.cancel();
   }

@@ -4,13 +4,11 @@ import { heardTurns } from "../conversation/call.mjs";
 import { record, speak } from "../conversation/voice.mjs";
 import { InputError } from "../dialog/errors.mjs";
 import { parseCnet } from "../dialog/notation.mjs";
-import { tabStorage } from "./store.mjs";
 
 const TYPED = "typed in a call";
 const MOST_SECONDS = 55;
 
 export class Line {
-  text = tabStorage.getItem(TYPED) ?? "";
   /** The share of words that a typed turn is to be heard wrongly in. */
   noise = 0;
   isAloud = false;
@@ -19,9 +17,12 @@ export class Line {
     this.live = live;
   }
 
+  get text() {
+    return this.live.editor.drafts.get(TYPED)?.text ?? "";
+  }
+
   type(text) {
-    this.text = text;
-    tabStorage.setItem(TYPED, text);
+    this.live.editor.drafts.set(TYPED, { text });
   }
 
   /** In a talk, a letter typed anywhere else would be one of its keys. */

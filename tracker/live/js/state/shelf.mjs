@@ -21,7 +21,6 @@ export class Shelf {
       rules: contents.rules,
       given: contents.dialogs.length,
     });
-    this.store.writes = 1;
     this.histories = contents.dialogs.map(
       (dialog) => new History(dialog, { isExample: contents.introduced }),
     );
@@ -29,28 +28,24 @@ export class Shelf {
 
   /** Returns `notes` on what could not be read, which stays stored, and the `last` history in view. */
   async fill() {
-    const [own, found] = [tabStorage.getItem(this.name), []];
-    const entries = await this.store.read();
-    for (const [key, text] of entries) {
+    const [own, entries, found] = [tabStorage.getItem(this.name), await this.store.read(), new Map()];
+    for (const [key, text] of entries.filter(([key]) => key.startsWith(KIND))) {
       try {
-        if (key.startsWith(KIND)) found.push({ key, ...this.read(JSON.parse(text)) });
+        const { history, at } = this.read(JSON.parse(text));
+        const isFree = at < this.given && !this.store.slots.has(this.histories[at]);
+        this.histories[isFree ? at : this.histories.length] = history;
+        this.store.slots.set(history, key);
+        found.set(key, history);
       } catch {
         // It is counted below.
       }
     }
-    found.sort((a, b) => a.time - b.time);
-    for (const { key, history, at } of found) {
-      const isFree = at < this.given && !this.store.slots.has(this.histories[at]);
-      this.histories[isFree ? at : this.histories.length] = history;
-      this.store.slots.set(history, key);
-    }
-    const last = found.find(({ key }) => key === own) ?? found.at(-1);
     const notes =
-      entries.size > found.length ? ["Some edits in this browser cannot be opened. They are not lost."] : [];
-    return { notes, last: this.histories[own] ?? last?.history };
+      entries.length > found.size ? ["Some edits in this browser cannot be opened. They are not lost."] : [];
+    return { notes, last: this.histories[own] ?? found.get(own) ?? [...found.values()].at(-1) };
   }
 
-  read({ at, original, versions, present, turn, time }) {
+  read({ at, original, versions, present, turn }) {
     const history = new History(original ?? this.histories[at].original, this.histories[original ? -1 : at]);
     for (const changes of versions) history.takeChanges(changes);
     for (let undone = versions.length - 1; undone > present; undone--) history.undo();
@@ -59,7 +54,7 @@ export class Shelf {
       for (const each of turns) checkTurn(each, this.rules);
     }
     history.turn = Math.min(Math.max(Math.trunc(turn) || 0, 0), history.present.turns.length - 1);
-    return { history, at: original ? Infinity : at, time };
+    return { history, at: original ? Infinity : at };
   }
 
   blank(kind) {
@@ -80,11 +75,7 @@ export class Shelf {
     const past = (shown === present ? history.past : [...history.past, present]).slice(-KEPT_UNDOS);
     const versions = [...past, shown, ...(shown === present ? future.slice(-KEPT_UNDOS).reverse() : [])];
     const kept = { at, original: at < this.given ? null : history.original, present: past.length, turn };
-    const text = JSON.stringify({
-      ...kept,
-      versions: versions.map((each) => history.changesOf(each)),
-      time: Date.now(),
-    });
+    const text = JSON.stringify({ ...kept, versions: versions.map((each) => history.changesOf(each)) });
     this.store.write(this.store.replacing(history, KIND, text));
     this.look(history);
   }
@@ -92,10 +83,5 @@ export class Shelf {
   /** A reload comes back to it. */
   look(history) {
     tabStorage.setItem(this.name, this.store.slots.get(history) ?? this.histories.indexOf(history));
-  }
-
-  async forget() {
-    await this.store.forget();
-    location.reload();
   }
 }

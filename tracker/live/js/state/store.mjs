@@ -2,13 +2,10 @@
 
 const TABLE = "entries";
 const PATIENCE_MS = 10_000;
-const TROUBLES = {
-  blocked:
-    "This browser does not let the page keep your work. Save what you need as a file before you leave.",
-  full: "This browser has no room left to keep your work. Save what you need as a file before you leave.",
-};
+export const TYPED = "typed:";
 
-export const uniqueName = () => Math.random().toString(36).slice(2);
+/** Later names sort later, and so do the entries that have them. */
+export const uniqueName = () => Date.now().toString(36) + Math.random().toString(36).slice(2);
 
 /** The tab's own storage, or a stand-in where the browser forbids it. */
 export const tabStorage = (() => {
@@ -21,7 +18,7 @@ export const tabStorage = (() => {
   }
 })();
 
-const settled = (target, success) =>
+const settled = (target, success = "success") =>
   new Promise((resolve, reject) => {
     target.addEventListener(success, () => resolve(target.result));
     for (const failure of ["error", "abort"]) target.addEventListener(failure, () => reject(target.error));
@@ -32,47 +29,40 @@ export class Store {
   unsaved = new Map();
   /** For `replacing`: the key of each slot's entry. */
   slots = new Map();
+  /** The entries of drafts.mjs. `read` leaves them out, so that they get into no file. */
+  typed = [];
 
-  constructor(name) {
-    this.opened = this.open(name).catch(() => this.warn("blocked"));
-    this.tabs = new BroadcastChannel(name);
-    // Another tab has forgotten everything, and this one would write some of it back.
-    this.tabs.onmessage = () => {
-      this.database = null;
-      this.unsaved.clear();
-      tabStorage.clear();
-      location.replace(location.pathname);
-    };
-    addEventListener("beforeunload", (event) => this.trouble && this.holdsWork && event.preventDefault());
+  /** A page that was only looked at makes its `idleWrites`, and has nothing to lose. */
+  constructor(name, idleWrites = 0) {
+    Object.assign(this, { writes: 0, opened: this.open(name).catch(() => this.warn()) });
+    this.tabs = Object.assign(new BroadcastChannel(name), { onmessage: () => this.startAgain() });
+    const isAtRisk = () => this.banner && this.writes > idleWrites && this.unsaved.size > 0;
+    addEventListener("beforeunload", (event) => isAtRisk() && event.preventDefault());
   }
 
   async open(name) {
     const request = indexedDB.open(name);
     request.onupgradeneeded = () => request.result.createObjectStore(TABLE);
     const late = new Promise((_, reject) => setTimeout(reject, PATIENCE_MS));
-    this.database = await Promise.race([settled(request, "success"), late]);
+    this.database = await Promise.race([settled(request), late]);
     this.database.onversionchange = () => this.database.close();
   }
 
-  /** A page that was only looked at writes once. */
-  get holdsWork() {
-    return this.writes > 1 && this.unsaved.size > 0;
-  }
-
+  /** Pairs of a key and its text. */
   async read() {
     await this.opened;
-    const found = new Map();
+    let found = [];
     try {
       const table = this.database.transaction(TABLE).objectStore(TABLE);
-      const [keys, texts] = await Promise.all(
-        [table.getAllKeys(), table.getAll()].map((each) => settled(each, "success")),
-      );
-      for (const [at, key] of keys.entries()) found.set(key, texts[at]);
+      const [keys, texts] = await Promise.all([settled(table.getAllKeys()), settled(table.getAll())]);
+      found = keys.map((key, at) => [key, texts[at]]);
     } catch {
-      this.warn("blocked");
+      this.warn();
     }
-    const all = new Map([...found, ...this.unsaved]);
-    return new Map([...all].filter(([key, text]) => typeof key === "string" && typeof text === "string"));
+    const isEntry = (pair) => pair.every((each) => typeof each === "string");
+    const entries = [...new Map([...found, ...this.unsaved])].filter(isEntry);
+    this.typed = entries.filter(([key]) => key.startsWith(TYPED));
+    return entries.filter(([key]) => !key.startsWith(TYPED));
   }
 
   /** The changes that put `text` in place of what this tab last kept in `slot`. No other tab's is touched. */
@@ -82,57 +72,61 @@ export class Store {
     return [...(old ? [[old, null]] : []), ...(key ? [[key, text]] : [])];
   }
 
-  /** All or nothing. It starts at once, so that it gets through even as the page closes. */
+  /** All or nothing, and it says which. It starts at once, so that it gets through even as the page closes. */
   async write(changes, isRetry = false) {
-    this.writes = (this.writes ?? 0) + 1;
+    if (this.isForgotten || !changes.length) return false;
+    this.writes++;
     for (const [key, text] of changes) this.unsaved.set(key, text);
+    if (!this.database) await this.opened;
     try {
-      if (this.database === undefined) await this.opened;
-      const transaction = this.database.transaction(TABLE, "readwrite");
-      const table = transaction.objectStore(TABLE);
-      try {
+      await this.change((table) => {
         for (const [key, text] of changes) text === null ? table.delete(key) : table.put(text, key);
-        transaction.commit();
-      } catch (error) {
-        transaction.abort();
-        throw error;
-      }
-      await settled(transaction, "complete");
+      });
     } catch {
-      if (!isRetry) this.warn(this.database ? "full" : "blocked");
-      return false;
+      return this.warn();
     }
     for (const [key, text] of changes) if (this.unsaved.get(key) === text) this.unsaved.delete(key);
-    if (!this.unsaved.size) this.warn(null);
-    else if (this.trouble && !isRetry) this.write([...this.unsaved], true);
+    if (!this.unsaved.size) this.banner = this.banner?.remove();
+    else if (this.banner && !isRetry) this.write([...this.unsaved], true);
     return true;
   }
 
-  async forget() {
-    this.tabs.postMessage("forget");
-    this.unsaved.clear();
-    tabStorage.clear();
-    await this.opened;
-    if (this.database)
-      await settled(this.database.transaction(TABLE, "readwrite").objectStore(TABLE).clear(), "success");
+  async change(make) {
+    const transaction = this.database.transaction(TABLE, "readwrite");
+    try {
+      make(transaction.objectStore(TABLE));
+      transaction.commit();
+    } catch {
+      transaction.abort();
+    }
+    await settled(transaction, "complete");
   }
 
-  warn(trouble) {
-    if (trouble === this.trouble) return;
-    this.trouble = trouble;
-    this.banner?.remove();
-    if (!trouble) return;
-    const banner = Object.assign(document.createElement("p"), {
+  async forget() {
+    await this.opened;
+    this.isForgotten = true;
+    this.tabs.postMessage("forget");
+    if (this.database) await this.change((table) => table.clear());
+    this.startAgain();
+  }
+
+  /** Every tab does, since it would otherwise write some of the work back. */
+  startAgain() {
+    Object.assign(this, { isForgotten: true, unsaved: new Map() });
+    tabStorage.clear();
+    location.replace(location.pathname);
+  }
+
+  warn() {
+    const trouble = this.database ? "has no room left to" : "does not let the page";
+    this.banner ??= Object.assign(document.body.appendChild(document.createElement("p")), {
       className: "storage-trouble",
       title: "Dismiss",
-    });
-    Object.assign(banner, {
       role: "alert",
-      textContent: `${TROUBLES[trouble]}  ×`,
-      onclick: () => banner.remove(),
+      textContent: `This browser ${trouble} keep your work. Save what you need as a file before you leave.  ×`,
+      onclick: ({ target }) => target.remove(),
+      style: `position:fixed;z-index:9999999;inset:auto 0 0;margin:0;padding:.6em 1em;cursor:pointer;
+        background:#7a3e00;color:#fff;font:15px system-ui;text-align:center`,
     });
-    banner.style.cssText = `position:fixed;z-index:9999999;inset:auto 0 0;margin:0;padding:.6em 1em;cursor:pointer;
-      background:#7a3e00;color:#fff;font:15px system-ui;text-align:center`;
-    this.banner = document.body.appendChild(banner);
   }
 }

@@ -104,6 +104,7 @@ export function textField(editor, field, props) {
     onkeydown: (event) => {
       if (event.key === "Escape") editor.discard(field.key);
       if (event.key !== "Enter" || event.isComposing) return;
+      if (editor.refused.has(field.key)) editor.type(field, event.target.value, { final: true });
       editor.settle();
       // The keyboard on a phone would hide the result.
       if (!editor.refused.has(field.key) && matchMedia("(hover: none)").matches) event.target.blur();
