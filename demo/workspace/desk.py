@@ -8,7 +8,7 @@ from tracker.errors import InputError, in_file
 from tracker.formats import Reading, ReadOptions, Source
 from tracker.formats.core.companions import Companion, shared_out, sorted_out, with_companions
 from tracker.formats.core.reading import Contents, joined, read_contents
-from tracker.formats.core.utterances import turn_keys
+from tracker.formats.core.symbols import keyed_turns
 
 
 @dataclass(eq=False)
@@ -63,7 +63,7 @@ class Desk:
     def add(self, sources: Sequence[Source]) -> None:
         keyed = (each.contents for each in self.files if each.contents)
         dialogs = (dialog for each in keyed if each.format != "transcripts" for dialog in each.dialogs)
-        main, companions = sorted_out(sources, {key for dialog in dialogs for key in turn_keys(dialog)})
+        main, companions = sorted_out(sources, {key for key, _ in keyed_turns(dialogs)})
         if not main:
             roles = dict(companions).keys()
             if wanting := [each for each in self.files if each.refusal and each.refusal.options & roles]:

@@ -11,7 +11,7 @@ from tracker.dialog import Dialog, Turn
 from tracker.dialog.acts import format_acts
 from tracker.errors import InputError
 from tracker.formats import subtitles
-from tracker.formats.core import Evidence, Format, Notes, ReadOptions, Source, Utterance, Writer
+from tracker.formats.core import Evidence, Format, Job, Source, Utterance, Writer
 from tracker.formats.core.labels import format_goals, format_requests
 from tracker.formats.core.numbers import is_number, written
 from tracker.formats.core.tables import COLUMNS, NOTHING, REQUIRED, Row, as_text, find_columns, read_table
@@ -27,10 +27,10 @@ def recognises(source: Source) -> bool:
     return not source.is_json and not subtitles.FORMAT.recognises(source) and _layout(source) is not None
 
 
-def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Dialog | Utterance]:
-    if (layout := _layout(source)) is None:
+def read(job: Job) -> Iterator[Dialog | Utterance]:
+    if (layout := _layout(job.source)) is None:
         raise InputError("no header was found; the table needs the columns step, word and score")
-    return read_table(_rows(source, *layout), source.stem, options, notes)
+    return read_table(_rows(job.source, *layout), job.source.stem, job)
 
 
 def write(dialogs: Sequence[Dialog]) -> str:

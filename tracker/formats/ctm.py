@@ -10,20 +10,12 @@ from tracker import limits
 from tracker.dialog import EPSILON, Cnet
 from tracker.dialog.scores import HIGHEST_SCORE, ScoreDomain
 from tracker.errors import InputError, at, quoted
-from tracker.formats.core import Evidence, Format, Notes, ReadOptions, Source, Utterance
+from tracker.formats.core import Evidence, Format, Job, Source, Utterance
 from tracker.formats.core.numbers import NUMBER, number
 from tracker.formats.core.plain import RIVALS_ALIKE, likeness
-from tracker.formats.core.sentences import (
-    PLACEHOLDERS,
-    Sentence,
-    Word,
-    aligned,
-    choice_to_cnet,
-    one_best,
-)
+from tracker.formats.core.sentences import PLACEHOLDERS, Sentence, Word, aligned, choice_to_cnet, one_best
 from tracker.formats.core.speakers import Stretch, by_speaker, in_turn
 from tracker.formats.core.symbols import word_lookup
-from tracker.formats.core.titles import data_lines
 
 _BEGIN, _NEXT, _END = "<ALT_BEGIN>", "<ALT>", "<ALT_END>"
 _LINE = re.compile(rf"\S++\s++\S++\s++(?:{NUMBER}\s++{NUMBER}\s++\S|\*\s++\*\s++\S)")
@@ -54,12 +46,10 @@ def recognises(source: Source) -> bool:
     return 2 * len(data) >= len(lines) and has_words and is_timed
 
 
-def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
+def read(job: Job) -> Iterator[Utterance]:
     recordings: dict[tuple[str, str], list[_Entry]] = {}
     segment, word = 0, Word("")
-    for line_number, line in data_lines(
-        source, lambda line: line.startswith(";;") or _LINE.match(line), notes
-    ):
+    for line_number, line in job.lines(lambda line: line.startswith(";;") or _LINE.match(line)):
         if line.startswith(";;"):
             segment += line.endswith(" 1-best")
         else:
@@ -74,11 +64,11 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
                 limits.STEPS.check(len(entries))
                 limits.DIALOGS.check(len(recordings))
     words = [each.word for entries in recordings.values() for each in entries if not _is_mark(each.word.text)]
-    look_up = word_lookup(options, (word.text for word in words))
-    domain = _domain([word.confidence for word in words if word.confidence is not None], options, notes)
+    look_up = word_lookup(job, (word.text for word in words))
+    domain = _domain([word.confidence for word in words if word.confidence is not None], job)
     texts = [" ".join(each.word.text for each in recordings[key][:50]) for key in list(recordings)[:2]]
     if [name[-2:] for name, _ in list(recordings)[:2]] == ["-1", "-2"] and likeness(texts) >= RIVALS_ALIKE:
-        notes.assume(
+        job.assume(
             "The recordings' names end in -1 and -2, and they are alike, as if from Kaldi's nbest-to-ctm. "
             "They are read as separate utterances; nbest-to-linear writes a list with scores."
         )
@@ -86,7 +76,7 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
     for (recording, channel), entries in recordings.items():
         resolved = [_resolved(entry, look_up, domain) for entry in entries]
         is_list = any(entry.rank is not None for entry in entries)
-        cnet = _in_order(list(_lists(resolved, options, notes)) if is_list else _pieces(resolved, notes))
+        cnet = _in_order(list(_lists(resolved, job)) if is_list else _pieces(resolved, job))
         named = {entry.word.start: entry.word.speaker for entry in entries}
         speakers = [step.times and named.get(step.times[0]) for step in cnet.steps]
         stretches += by_speaker(Stretch(cnet, "", channel, recording), speakers)
@@ -126,13 +116,13 @@ def _word(fields: list[str], follows_confidence: bool) -> Word:
     return Word(fields[4], confidence, start, round(start + number(fields[3]), 6), *speaker)
 
 
-def _domain(confidences: list[float], options: ReadOptions, notes: Notes) -> ScoreDomain | None:
+def _domain(confidences: list[float], job: Job) -> ScoreDomain | None:
     """The format gives confidences no range. None means that they fit no domain, and are ignored."""
     if not confidences:
         return None
-    lowest, highest, domain = min(confidences), max(confidences), options.score_domain
+    lowest, highest, domain = min(confidences), max(confidences), job.options.score_domain
     if domain is None and lowest == highest == 0:
-        notes.assume(PLACEHOLDERS, "score_domain")
+        job.assume(PLACEHOLDERS, "score_domain")
         return None
     if domain is None and lowest >= 0 and highest <= HIGHEST_SCORE:
         domain = ScoreDomain.PROBABILITY
@@ -144,7 +134,7 @@ def _domain(confidences: list[float], options: ReadOptions, notes: Notes) -> Sco
         text = f"Confidences run from {lowest:g} to {highest:g}. They are not probabilities, and are ignored."
     else:
         text = f"Confidences are read as {domain.phrase}."
-    notes.assume(text, "score_domain", domain)
+    job.assume(text, "score_domain", domain)
     return domain
 
 
@@ -159,7 +149,7 @@ def _resolved(entry: _Entry, look_up: Callable[[str], str], domain: ScoreDomain 
         return entry._replace(word=word._replace(text=look_up(word.text), confidence=confidence))
 
 
-def _lists(entries: list[_Entry], options: ReadOptions, notes: Notes) -> Iterator[Cnet]:
+def _lists(entries: list[_Entry], job: Job) -> Iterator[Cnet]:
     """A segment's sentences follow one another by rank. The next segment starts again from the first."""
     segments: list[dict[int, list[Word]]] = []
     current = None
@@ -171,10 +161,10 @@ def _lists(entries: list[_Entry], options: ReadOptions, notes: Notes) -> Iterato
             segments.append({})
         segments[-1].setdefault(rank, []).append(word)
     for segment in segments:
-        yield choice_to_cnet(list(map(Sentence, segment.values())), options, notes)
+        yield choice_to_cnet(list(map(Sentence, segment.values())), job)
 
 
-def _pieces(entries: list[_Entry], notes: Notes) -> list[Cnet]:
+def _pieces(entries: list[_Entry], job: Job) -> list[Cnet]:
     heard: dict[float | None, tuple[int, Word]] = {}
     pieces: list[Cnet] = []
     block: list[list[Word]] | None = None
@@ -186,7 +176,7 @@ def _pieces(entries: list[_Entry], notes: Notes) -> list[Cnet]:
             block.append([])
         elif word.text == _END and block is not None:
             with at(f"line {opened}"):
-                pieces.append(_alternatives(block, notes))
+                pieces.append(_alternatives(block, job))
             block = None
         elif word.text in (_BEGIN, _NEXT, _END):
             raise InputError(
@@ -197,7 +187,7 @@ def _pieces(entries: list[_Entry], notes: Notes) -> list[Cnet]:
                 if word.start in heard:
                     _check_same_start(line, word, *heard[word.start])
                 heard[word.start] = line, word
-            pieces.append(one_best([word._replace(text=EPSILON) if word.text == "@" else word], notes))
+            pieces.append(one_best([word._replace(text=EPSILON) if word.text == "@" else word], job))
         elif word.text != "@":
             block[-1].append(word)
     if block is not None:
@@ -227,12 +217,12 @@ def _in_order(pieces: list[Cnet]) -> Cnet:
     return Cnet.from_scores(scores, [step.times for piece in pieces for step in piece.steps])
 
 
-def _alternatives(block: list[list[Word]], notes: Notes) -> Cnet:
+def _alternatives(block: list[list[Word]], job: Job) -> Cnet:
     confidences = [[word.confidence for word in words if word.confidence] for words in block]
     if all(confidences):
-        notes.assume("Alternatives share a step in proportion to their words' mean confidence.")
+        job.assume("Alternatives share a step in proportion to their words' mean confidence.")
     else:
-        notes.assume("Alternatives with no confidences share a step equally.")
+        job.assume("Alternatives with no confidences share a step equally.")
     weights = list(map(mean, confidences)) if all(confidences) else [1.0] * len(block)
     return aligned([Sentence(words) for words in block], weights)
 

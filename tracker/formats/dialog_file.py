@@ -2,22 +2,23 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct, to_builtins
 
 from tracker.dialog import EPSILON, Cnet, Dialog, Turn
 from tracker.dialog.acts import format_acts
 from tracker.errors import InputError, at, quoted
-from tracker.formats.core import UNSTATED_ACTS, Format, Notes, ReadOptions, Source, Writer
+from tracker.formats.core import UNSTATED_ACTS, Format, Job, Source, Writer
 from tracker.formats.core.contract import Setup
-from tracker.formats.core.json_values import Number, members_of, record
+from tracker.formats.core.json_values import Number, each_at, members_of, record
 from tracker.formats.core.labels import one_each, read_acts
 from tracker.formats.core.numbers import number
 from tracker.progress import watched
 
 # Version 2 is version 1 with a "tracker".
 MARKER, VERSIONS = "cnet-dialogs", ("1", "2")
+_Part = TypeVar("_Part", bound=Struct)
 
 
 class _File(Struct):
@@ -38,7 +39,7 @@ class _System(Struct):
 
 class _Turn(Struct):
     cnet: list[Any]
-    system: _System | str | None = None
+    system: dict[str, Any] | str | None = None
     times: list[tuple[Number, Number] | None] | None = None
     transcript: str | None = None
     goals: dict[str, str] | None = None
@@ -50,25 +51,22 @@ def recognises(source: Source) -> bool:
     return "dialogs" in keys or {"format", "version"} <= keys
 
 
-def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Dialog]:
-    for value in source.json:
-        members = _members(value)
+def read(job: Job) -> Iterator[Dialog]:
+    for value in job.source.json:
+        members = members_of(record(value, dict[str, Any]))
         if str(members.get("format", MARKER)).strip().lower() != MARKER:
             raise InputError(f'its "format" is {quoted(members["format"])}, not "{MARKER}"')
         if str(version := members.get("version", 1)).removesuffix(".0") not in VERSIONS:
-            raise InputError(
-                f"this dialog file has version {quoted(version)}, but this release reads 1 and 2; "
-                "a newer release of cnet-tracker may read it"
-            )
+            cause = f"this dialog file has version {quoted(version)}, but this release reads 1 and 2"
+            raise InputError(f"{cause}; a newer release of cnet-tracker may read it")
         file = record(members, _File)
-        entries, notes.setup = file.dialogs, file.tracker
-        for index, entry in enumerate(watched(entries, "Reading"), 1):
+        job.setup = file.tracker
+        for index, entry in enumerate(watched(file.dialogs, "Reading"), 1):
             with at(f"dialog {index}"):
-                dialog = record(_members(entry, _Dialog, notes), _Dialog)
-                numbered = enumerate(watched(dialog.turns, "Reading"), 1)
-                turns = tuple(_turn(turn, number, notes) for number, turn in numbered)
-            unnamed = source.stem if len(entries) == 1 else f"{source.stem}-{index}"
-            yield Dialog(unnamed if dialog.id is None else str(dialog.id), turns, dialog.source)
+                dialog = _record(entry, _Dialog, job)
+                turns = tuple(each_at("turn", watched(dialog.turns, "Reading"), lambda it: _turn(it, job)))
+            id = job.name(index, len(file.dialogs)) if dialog.id is None else str(dialog.id)
+            yield Dialog(id, turns, dialog.source)
 
 
 def write(dialogs: Sequence[Dialog], setup: Setup | None = None) -> str:
@@ -78,41 +76,36 @@ def write(dialogs: Sequence[Dialog], setup: Setup | None = None) -> str:
     return f'{{"format": "{MARKER}", "version": {version}, "dialogs": {entries}}}\n'
 
 
-def _members(value: object, kind: type[Struct] | None = None, notes: Notes | None = None) -> dict[str, Any]:
-    """One level only: further down, keys are words, and their case counts."""
+def _record(value: object, kind: type[_Part], job: Job) -> _Part:
+    """Keys are folded on one level only: further down they are words, and their case counts."""
     members = members_of(record(value, dict[str, Any]))
-    if kind and notes:
-        for key in sorted(members.keys() - kind.__struct_fields__)[:1]:
-            notes.assume(f"Keys that a dialog file does not have, such as {quoted(key)}, are ignored.")
-    return members
+    for key in sorted(members.keys() - kind.__struct_fields__)[:1]:
+        job.assume(f"Keys that a dialog file does not have, such as {quoted(key)}, are ignored.")
+    return record(members, kind)
 
 
-def _turn(value: object, turn_number: int, notes: Notes) -> Turn:
-    with at(f"turn {turn_number}"):
-        members = _members(value, _Turn, notes)
-        if isinstance(members.get("system"), dict):
-            members["system"] = _members(members["system"], _System, notes)
-        turn = record(members, _Turn)
-        if turn.times is not None and len(turn.times) != len(turn.cnet):
-            raise InputError(f"it has {len(turn.cnet)} steps, but times for {len(turn.times)}")
-        times = [span and (float(span[0]), float(span[1])) for span in turn.times or ()]
-        cnet = Cnet.from_scores((_step(step, index) for index, step in enumerate(turn.cnet, 1)), times)
-        system = _System(turn.system) if isinstance(turn.system, str) else turn.system
-        acts = UNSTATED_ACTS
-        if system is not None:
-            acts = read_acts(system.acts if isinstance(system.acts, str) else " ".join(system.acts))
-        goals = None if turn.goals is None else one_each(turn.goals.items())
-    return Turn(cnet, acts, system.text if system else "", turn.transcript, goals, turn.requests)
+def _turn(value: object, job: Job) -> Turn:
+    turn = _record(value, _Turn, job)
+    if turn.times is not None and len(turn.times) != len(turn.cnet):
+        raise InputError(f"it has {len(turn.cnet)} steps, but times for {len(turn.times)}")
+    times = [span and (float(span[0]), float(span[1])) for span in turn.times or ()]
+    cnet = Cnet.from_scores(each_at("step", turn.cnet, _step), times)
+    system = (
+        _System(turn.system) if isinstance(turn.system, str) else _record(turn.system or {}, _System, job)
+    )
+    typed = system.acts if isinstance(system.acts, str) else " ".join(system.acts)
+    acts = UNSTATED_ACTS if turn.system is None else read_acts(typed)
+    goals = None if turn.goals is None else one_each(turn.goals.items())
+    return Turn(cnet, acts, system.text, turn.transcript, goals, turn.requests)
 
 
-def _step(scores: object, step_number: int) -> list[tuple[str, float]]:
-    with at(f"step {step_number}"):
-        if not isinstance(scores, dict):
-            raise InputError(f'expected words and scores, like {{"thai": 0.6}}, not {quoted(scores)}')
-        return [
-            (word if word.strip() else EPSILON, score if type(score) is float else number(str(score)))
-            for word, score in scores.items()
-        ]
+def _step(scores: object) -> list[tuple[str, float]]:
+    if not isinstance(scores, dict):
+        raise InputError(f'expected words and scores, like {{"thai": 0.6}}, not {quoted(scores)}')
+    return [
+        (word if word.strip() else EPSILON, score if type(score) is float else number(str(score)))
+        for word, score in scores.items()
+    ]
 
 
 def _json(value: object) -> str:

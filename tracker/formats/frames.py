@@ -15,7 +15,7 @@ from tracker.dialog import Cnet
 from tracker.dialog.ctc import FRAME_SECONDS, are_probabilities
 from tracker.dialog.ctc_tokens import Vocabulary
 from tracker.errors import InputError, in_file, quoted
-from tracker.formats.core import Evidence, Format, Notes, ReadOptions, Source, Utterance
+from tracker.formats.core import Evidence, Format, Job, Source, Utterance
 
 _JSON = re.compile(r'\s*(\{\s*"|\[\s*")')
 _WITH_ID = re.compile(r"(.*?)[ \t]+(\d+)\s*")
@@ -27,17 +27,17 @@ def is_frames(source: Source) -> bool:
     return source.data.startswith(npy.MAGIC_PREFIX)
 
 
-def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
-    frames = _array(source.data)
-    if options.vocabulary is None:
+def read(job: Job) -> Iterator[Utterance]:
+    frames = _array(job.source.data)
+    if job.options.vocabulary is None:
         raise InputError("CTC frames need the model's vocabulary, such as its vocab.json", "vocabulary")
-    with in_file(options.vocabulary.name):
-        vocabulary = _vocabulary(options.vocabulary.text)
-    seconds = FRAME_SECONDS if options.frame_length is None else options.frame_length
+    with in_file(job.options.vocabulary.name):
+        vocabulary = _vocabulary(job.options.vocabulary.text)
+    seconds = FRAME_SECONDS if job.options.frame_length is None else job.options.frame_length
     cnet = Cnet.from_ctc(frames, vocabulary, frame_length=seconds)
     scores = "probabilities" if are_probabilities(frames) else "natural logs or logits"
-    notes.assume(f"The frames hold {scores}. Each word's score is summed over its alignments.")
-    notes.assume(f"A frame lasts {seconds:g} s.", "frame_length", seconds)
+    job.assume(f"The frames hold {scores}. Each word's score is summed over its alignments.")
+    job.assume(f"A frame lasts {seconds:g} s.", "frame_length", seconds)
     yield Utterance("", cnet)
 
 

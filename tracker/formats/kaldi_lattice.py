@@ -11,7 +11,7 @@ from msgspec import Struct
 from tracker import limits
 from tracker.dialog import EPSILON
 from tracker.errors import InputError, at, quoted
-from tracker.formats.core import Evidence, Format, Notes, ReadOptions, Source, Utterance
+from tracker.formats.core import Evidence, Format, Job, Source, Utterance
 from tracker.formats.core.lattices import lattice_utterance, word_penalty
 from tracker.formats.core.numbers import is_number, number, whole_number
 from tracker.formats.core.symbols import is_id, word_lookup
@@ -63,23 +63,23 @@ def recognises(source: Source) -> bool:
     )
 
 
-def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
-    if _BINARY.match(source.data):
+def read(job: Job) -> Iterator[Utterance]:
+    if _BINARY.match(job.source.data):
         raise InputError(
             "this is a binary Kaldi lattice. Turn it into text with Kaldi, and open that with its words.txt:",
             command="lattice-copy 'ark:gunzip -cf LATTICES |' ark,t:lattices.txt",
         )
-    entries = _entries(source)
-    word_of = word_lookup(options, (arc.label for entry in entries for arc in entry.arcs))
+    entries = _entries(job.source)
+    word_of = word_lookup(job, (arc.label for entry in entries for arc in entry.arcs))
     advice = "Kaldi does not store the scale: 1 suits chain models, and about 0.1 others."
-    scale = notes.number(options, "acoustic_scale", 1.0, "Acoustic costs are scaled by {:g}. " + advice)
-    penalty = word_penalty(options, notes)
+    scale = job.number("acoustic_scale", 1.0, "Acoustic costs are scaled by {:g}. " + advice)
+    penalty = word_penalty(job)
     for entry in entries:
         for arc in entry.arcs:
             with at(f"line {arc.line}"):
                 arc.label = word_of(arc.label)
-        weighted = _weighted(entry, scale, penalty, _times(entry, options, notes))
-        yield lattice_utterance(entry.key, weighted, notes, may_dangle=False)
+        weighted = _weighted(entry, scale, penalty, _times(entry, job))
+        yield lattice_utterance(entry.key, weighted, job, may_dangle=False)
 
 
 def _entries(source: Source) -> list[_Entry]:
@@ -183,7 +183,7 @@ def _weighted(entry: _Entry, scale: float, penalty: float, times: dict[int, floa
     return WeightedLattice(links, first.source, ends, times)
 
 
-def _times(entry: _Entry, options: ReadOptions, notes: Notes) -> dict[int, float]:
+def _times(entry: _Entry, job: Job) -> dict[int, float]:
     """Each state's time, if the lattice looks word-aligned. Otherwise frames say little about words."""
     lengths = [arc.frames for arc in entry.arcs if arc.label != EPSILON]
     if not lengths or min(lengths) == 0 or max(lengths) == 1 or any(arc.frames for arc in entry.finals):
@@ -200,7 +200,7 @@ def _times(entry: _Entry, options: ReadOptions, notes: Notes) -> dict[int, float
             if frames.setdefault(target, frames[state] + arc.frames) != frames[state] + arc.frames:
                 return {}
     text = "Times take a frame to last {:g} s; chain models use 0.03."
-    length = notes.number(options, "frame_length", _FRAME_SECONDS, text)
+    length = job.number("frame_length", _FRAME_SECONDS, text)
     return {state: count * length for state, count in frames.items()}
 
 

@@ -8,11 +8,9 @@ from tracker import limits
 from tracker.dialog import EPSILON, Cnet, Dialog
 from tracker.dialog.scores import ScoreDomain
 from tracker.errors import InputError, at, quoted
-from tracker.formats.core import Evidence, Format, Notes, ReadOptions, Source, Utterance, Writer
+from tracker.formats.core import Evidence, Format, Job, Source, Utterance, Writer
 from tracker.formats.core.numbers import NUMBER_OR_NOT_FINITE, is_number, number, written
-from tracker.formats.core.symbols import is_id, word_lookup
-from tracker.formats.core.titles import data_lines, starts_with
-from tracker.formats.core.utterances import token, turn_keys
+from tracker.formats.core.symbols import is_id, keyed_turns, token, word_lookup
 
 _BINARY_KEY = re.compile(rb"\s*+([^\s\0]{1,1000}+) \0B")
 _TEXT_START = re.compile(
@@ -28,26 +26,26 @@ def recognises(source: Source) -> bool:
     if key := _BINARY_KEY.match(source.data):
         return not source.data.startswith(b"\xd6\xfd\xb2\x7e", key.end())
     keys_only = all(" " not in line for line in source.head[:5])
-    return starts_with(source, _TEXT_START.match) or (keys_only and any(map(_TEXT_START.match, source.head)))
+    return source.starts_with(_TEXT_START.match) or (keys_only and any(map(_TEXT_START.match, source.head)))
 
 
-def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
+def read(job: Job) -> Iterator[Utterance]:
     def sausages() -> Iterator[_Sausage]:
-        return _binary(source.data) if _BINARY_KEY.match(source.data) else _text(source, notes)
+        return _binary(job.source.data) if _BINARY_KEY.match(job.source.data) else _text(job)
 
-    word = word_lookup(options, (word for _, _, steps in sausages() for step in steps for word, _ in step))
-    domain = notes.domain(options.score_domain) if options.score_domain else ScoreDomain.PROBABILITY
+    word = word_lookup(job, (word for _, _, steps in sausages() for step in steps for word, _ in step))
+    domain = job.domain(ScoreDomain.PROBABILITY)
     for place, key, steps in sausages():
         with at(place):
             words = [word for step in steps for word, _ in step]
-            if not options.format and all(map(is_number, words)) and any("." in word for word in words):
+            if not job.options.format and all(map(is_number, words)) and any("." in word for word in words):
                 raise InputError("it has a vector of numbers, and no words", "format")
             yield Utterance(key, Cnet.from_scores(_scored(steps, word, domain)))
 
 
 def write(dialogs: Sequence[Dialog]) -> str:
     """Among ids, ε is 0, which is the only form that Kaldi's own programs read."""
-    turns = [pair for dialog in dialogs for pair in zip(turn_keys(dialog), dialog.turns, strict=True)]
+    turns = list(keyed_turns(dialogs))
     words = {word for _, turn in turns for step in turn.cnet.scores() for word in step}
     spelling = {word: token(word) for word in words}
     if all(map(is_id, words - {EPSILON})):
@@ -68,13 +66,13 @@ def _scored(steps: list[_Step], word: Callable[[str], str], domain: ScoreDomain)
             yield [(word(each), domain.probability(score)) for each, score in step]
 
 
-def _text(source: Source, notes: Notes) -> Iterator[_Sausage]:
-    for count, (line_number, line) in enumerate(data_lines(source, _MIGHT_BE_DATA.search, notes), 1):
+def _text(job: Job) -> Iterator[_Sausage]:
+    for count, (line_number, line) in enumerate(job.lines(_MIGHT_BE_DATA.search), 1):
         fields = line.split()
         has_key = fields[0] != "["
         with at(place := f"line {line_number}"):
             steps = _text_steps(fields[has_key:])
-        yield place, fields[0] if has_key else f"{source.stem}-{count}", steps
+        yield place, fields[0] if has_key else f"{job.source.stem}-{count}", steps
 
 
 def _text_steps(fields: list[str]) -> list[_Step]:

@@ -9,7 +9,7 @@ from tracker import limits
 from tracker.dialog import EPSILON
 from tracker.dialog.scores import ScoreDomain
 from tracker.errors import InputError, at, quoted
-from tracker.formats.core import Evidence, Format, Notes, ReadOptions, Source, Utterance
+from tracker.formats.core import Evidence, Format, Job, Source, Utterance
 from tracker.formats.core.lattices import lattice_utterance, word_penalty
 from tracker.formats.core.numbers import number, whole_number
 from tracker.lattice import WeightedLattice, WeightedLink
@@ -36,8 +36,8 @@ def recognises(source: Source) -> bool:
     return any(_START.match(line) for line in (*source.head, "".join(source.head[:3])))
 
 
-def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
-    lines = list(source.lines())
+def read(job: Job) -> Iterator[Utterance]:
+    lines = list(job.source.lines())
     while lines and not lines[-1][1]:
         lines.pop()
     # Text above the first lattice is a title. Blank lines count, to stay in step with the references.
@@ -52,13 +52,13 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
             lattices.append((line_number, *_parse(line or "()")))
 
     arcs = [arc for _, arcs, _ in lattices for arc in arcs]
-    domain = _domain([arc.scores[0] for arc in arcs if arc.scores], options, notes)
+    domain = _domain([arc.scores[0] for arc in arcs if arc.scores], job)
     if any(len(arc.scores) > 1 for arc in arcs):
-        notes.assume("Where an arc has several scores, the first is used.")
+        job.assume("Where an arc has several scores, the first is used.")
     if any(not line for _, line in lines):
-        notes.assume("A blank line is an empty lattice.")
-    scale = notes.number(options, "acoustic_scale", 1.0, "Log scores are scaled by {:g}.")
-    penalty = word_penalty(options, notes)
+        job.assume("A blank line is an empty lattice.")
+    scale = job.number("acoustic_scale", 1.0, "Log scores are scaled by {:g}.")
+    penalty = word_penalty(job)
 
     def weight(arc: _Arc) -> float:
         score = scale * domain.ln(arc.scores[0]) if arc.scores and scale else 0.0
@@ -68,7 +68,7 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
         with at(f"line {line_number}"):
             links = [WeightedLink(arc.source, arc.target, arc.word, weight(arc), line_number) for arc in arcs]
         weighted = WeightedLattice(links, 0, {end if links else 0: 0.0})
-        yield lattice_utterance(str(index) if len(lattices) > 1 else "", weighted, notes, may_dangle=True)
+        yield lattice_utterance(str(index) if len(lattices) > 1 else "", weighted, job, may_dangle=True)
 
 
 def _unfolded(lines: list[tuple[int, str]]) -> Iterator[tuple[int, str]]:
@@ -134,11 +134,11 @@ def _arc(node: int, match: re.Match[str]) -> _Arc:
     return _Arc(node, node + steps, EPSILON if word in _EMPTY else word, tuple(map(number, scores)))
 
 
-def _domain(scores: list[float], options: ReadOptions, notes: Notes) -> ScoreDomain:
+def _domain(scores: list[float], job: Job) -> ScoreDomain:
     """Moses takes probabilities, and cdec logs. The few scores with the other sign are then errors."""
     negative, positive = sum(score < 0 for score in scores), sum(score > 0 for score in scores)
     likely = ScoreDomain.PROBABILITY if positive > negative else ScoreDomain.LN
-    return notes.domain(options.score_domain or likely)
+    return job.domain(likely, usual=None)
 
 
 FORMAT = Format("plf", "PLF lattice", recognises, read, Evidence.KEYWORDS)

@@ -7,11 +7,10 @@ from tracker import limits
 from tracker.dialog import EPSILON, Cnet
 from tracker.dialog.scores import ScoreDomain
 from tracker.errors import InputError, at, quoted
-from tracker.formats.core import Format, Notes, ReadOptions, Source, Utterance
+from tracker.formats.core import Format, Job, Source, Utterance
 from tracker.formats.core.numbers import number, whole_number
 from tracker.formats.core.sentences import Word
 from tracker.formats.core.slf_syntax import line_fields
-from tracker.formats.core.titles import data_lines, starts_with
 
 _STEP_COUNT = re.compile(r"N\s*=\s*\S+$")
 _ENTRY_COUNT = re.compile(r"k\s*=\s*\S+$")
@@ -19,12 +18,12 @@ _ENTRY_COUNT = re.compile(r"k\s*=\s*\S+$")
 
 def recognises(source: Source) -> bool:
     lines = [line for line in source.head if not line.startswith("#")]
-    return starts_with(source, _STEP_COUNT.match) and (len(lines) == 1 or any(map(_ENTRY_COUNT.match, lines)))
+    return source.starts_with(_STEP_COUNT.match) and (len(lines) == 1 or any(map(_ENTRY_COUNT.match, lines)))
 
 
-def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
-    lines = (pair for pair in data_lines(source, _STEP_COUNT.match, notes) if not pair[1].startswith("#"))
-    domain = options.score_domain or ScoreDomain.LN
+def read(job: Job) -> Iterator[Utterance]:
+    lines = (pair for pair in job.lines(_STEP_COUNT.match) if not pair[1].startswith("#"))
+    domain = job.options.score_domain or ScoreDomain.LN
     for first in lines:
         count = _count(first, "N", limits.STEPS)
         steps, size = [], 0

@@ -9,7 +9,7 @@ from tracker.dialog import EPSILON
 from tracker.dialog.scores import ScoreDomain
 from tracker.dialog.words import normalise
 from tracker.errors import InputError, at
-from tracker.formats.core import Evidence, Format, Notes, ReadOptions, Source, Utterance
+from tracker.formats.core import Evidence, Format, Job, Source, Utterance
 from tracker.formats.core.lattices import lattice_utterance, word_penalty
 from tracker.formats.core.slf_syntax import SlfLattice, SlfLink, slf_lattices
 from tracker.lattice import WeightedLattice, WeightedLink
@@ -31,12 +31,12 @@ def recognises(source: Source) -> bool:
     return any(_OWN_LINE.match(line) for line in source.head)
 
 
-def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
-    for slf in slf_lattices(source.lines()):
-        _check_whole(slf, unfinished=not source.text.endswith("\n"))
-        weighted = _weighted(slf, options, notes)
+def read(job: Job) -> Iterator[Utterance]:
+    for slf in slf_lattices(job.source.lines()):
+        _check_whole(slf, unfinished=not job.source.text.endswith("\n"))
+        weighted = _weighted(slf, job)
         name = slf.header.get("U", ("", 0))[0]
-        yield lattice_utterance(name, weighted, notes, may_dangle={"start", "end"} <= slf.header.keys())
+        yield lattice_utterance(name, weighted, job, may_dangle={"start", "end"} <= slf.header.keys())
 
 
 def _check_whole(slf: SlfLattice, unfinished: bool) -> None:
@@ -69,7 +69,7 @@ def _check_whole(slf: SlfLattice, unfinished: bool) -> None:
                 )
 
 
-def _weighted(slf: SlfLattice, options: ReadOptions, notes: Notes) -> WeightedLattice:
+def _weighted(slf: SlfLattice, job: Job) -> WeightedLattice:
     has_posteriors = bool(slf.links) and all(link.posterior is not None for link in slf.links)
     has_language = any(link.language is not None for link in slf.links)
     has_scores = has_language or any(link.acoustic is not None for link in slf.links)
@@ -83,16 +83,16 @@ def _weighted(slf: SlfLattice, options: ReadOptions, notes: Notes) -> WeightedLa
         )
         for link in slf.links
     ]
-    rescaled = options.acoustic_scale is not None or options.word_penalty is not None
+    rescaled = job.options.acoustic_scale is not None or job.options.word_penalty is not None
     if has_posteriors and word_starts:
-        weights = _pocketsphinx_weights(slf, words, options, notes)
+        weights = _pocketsphinx_weights(slf, words, job)
     elif has_posteriors and not (rescaled and has_scores):
-        notes.assume(
+        job.assume(
             "The file's own posteriors (p=) are used; an acoustic scale recomputes them from its scores."
         )
         weights = _transition_weights(slf.links)
     else:
-        weights = _score_weights(slf, words, options, notes)
+        weights = _score_weights(slf, words, job)
     links = [
         WeightedLink(link.source, link.target, word, weight, link.line)
         for link, word, weight in zip(slf.links, words, weights, strict=True)
@@ -141,18 +141,18 @@ def _terminal(slf: SlfLattice, links: list[WeightedLink], name: str) -> int:
     return found[0] if found else 0
 
 
-def _score_weights(slf: SlfLattice, words: list[str], options: ReadOptions, notes: Notes) -> list[float]:
+def _score_weights(slf: SlfLattice, words: list[str], job: Job) -> list[float]:
     """The decoder's score divided by lmscale, which flattens it enough to give sound posteriors."""
     base = slf.number("base", math.e)
     if base < 0 or base == 1:
         raise InputError(f"line {slf.header['base'][1]}: {base:g} cannot be the base of a logarithm")
     lmscale = slf.number("lmscale", 1.0)
     divisor = lmscale if lmscale > 0 else 1.0
-    origin = ", from the header" if options.acoustic_scale is None and "lmscale" in slf.header else ""
+    origin = ", from the header" if job.options.acoustic_scale is None and "lmscale" in slf.header else ""
     text = f"Acoustic scores are scaled by {{:.3g}}{origin}."
-    scale = notes.number(options, "acoustic_scale", slf.number("acscale", 1.0) / divisor, text)
+    scale = job.number("acoustic_scale", slf.number("acscale", 1.0) / divisor, text)
     order = ", before dividing by lmscale" if divisor != 1 else ""
-    penalty = word_penalty(options, notes, slf.number("wdpenalty", 0.0), order)
+    penalty = word_penalty(job, slf.number("wdpenalty", 0.0), order)
 
     unit = math.log(base) if base else 1.0
     factors = (scale * unit, lmscale / divisor * unit, slf.number("prscale", 1.0) / divisor * unit)
@@ -166,14 +166,12 @@ def _score_weights(slf: SlfLattice, words: list[str], options: ReadOptions, note
     return weights
 
 
-def _pocketsphinx_weights(
-    slf: SlfLattice, words: list[str], options: ReadOptions, notes: Notes
-) -> list[float]:
+def _pocketsphinx_weights(slf: SlfLattice, words: list[str], job: Job) -> list[float]:
     """The file has no language scores, but another scale or penalty is a factor on each path's posterior."""
     text = f"PocketSphinx's posteriors are taken to be made at an acoustic scale of {POCKETSPHINX_SCALE:g}"
-    text += "." if options.acoustic_scale in (None, POCKETSPHINX_SCALE) else ", and are moved to {:.3g}."
-    extra = notes.number(options, "acoustic_scale", POCKETSPHINX_SCALE, text) - POCKETSPHINX_SCALE
-    penalty = word_penalty(options, notes)
+    text += "." if job.options.acoustic_scale in (None, POCKETSPHINX_SCALE) else ", and are moved to {:.3g}."
+    extra = job.number("acoustic_scale", POCKETSPHINX_SCALE, text) - POCKETSPHINX_SCALE
+    penalty = word_penalty(job)
     return [
         weight + (extra * (link.acoustic or 0.0) if extra else 0.0) + (0.0 if word == EPSILON else penalty)
         for link, word, weight in zip(slf.links, words, _transition_weights(slf.links), strict=True)

@@ -9,10 +9,9 @@ from tracker import limits
 from tracker.dialog import EPSILON, Cnet, Dialog, Times, Turn
 from tracker.dialog.scores import checked_probability
 from tracker.errors import InputError, at, quoted
-from tracker.formats.core import Format, Notes, ReadOptions, Source, Utterance, Writer
+from tracker.formats.core import Format, Job, Source, Utterance, Writer
 from tracker.formats.core.numbers import number, whole_number, written
-from tracker.formats.core.titles import data_lines
-from tracker.formats.core.utterances import token, turn_keys
+from tracker.formats.core.symbols import keyed_turns, token
 
 DELETE = "*DELETE*"
 
@@ -54,15 +53,15 @@ class _Mesh:
         elif keyword not in _IGNORED and (keyword, len(fields)) != ("posterior", 2):
             raise InputError(f"{quoted(' '.join([keyword, *fields]))} is cut off, or not a line of a mesh")
 
-    def utterance(self, options: ReadOptions, notes: Notes) -> Utterance:
+    def utterance(self, job: Job) -> Utterance:
         if self.size is None:
             raise InputError("the mesh is cut off before its numaligns line")
         missing, stops_short = self.size - len(self.steps), max(self.steps, default=-1) < len(self.steps)
         if missing > (1 if stops_short else 10 * len(self.steps)):
             raise InputError(f"the mesh is cut off after {len(self.steps)} of its {self.size} align lines")
         if len(self.steps) < self.size:
-            notes.assume("Steps with no align line are taken to be empty. If not, the file is cut off.")
-        divisor = self._divisor(options, notes)
+            job.assume("Steps with no align line are taken to be empty. If not, the file is cut off.")
+        divisor = self._divisor(job)
         steps, times = [], []
         for index in range(self.size):
             step = self.steps.get(index, [])
@@ -74,15 +73,13 @@ class _Mesh:
         transcript = " ".join(said) if self.reference else None
         return Utterance(self.name, Cnet.from_scores(steps, times), transcript=transcript)
 
-    def _divisor(self, options: ReadOptions, notes: Notes) -> float:
+    def _divisor(self, job: Job) -> float:
         """With a total up to 1 the scores are probabilities, and the rest was pruned. Above, weights."""
         if abs(self.total - 1) < _ROUNDING or not self.total:
             return 1.0
-        normalise = self.total > 1 if options.normalise is None else options.normalise
+        normalise = self.total > 1 if job.options.normalise is None else job.options.normalise
         action = "are divided by it" if normalise else "are kept as they are"
-        notes.assume(
-            f"The mesh's total posterior is {self.total:g}. Scores {action}.", "normalise", normalise
-        )
+        job.assume(f"The mesh's total posterior is {self.total:g}. Scores {action}.", "normalise", normalise)
         return self.total if normalise else 1.0
 
     def _index(self, text: str) -> int:
@@ -107,9 +104,9 @@ def recognises(source: Source) -> bool:
     return any(map(_MARK.match, source.head))
 
 
-def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
+def read(job: Job) -> Iterator[Utterance]:
     mesh, size = _Mesh(), 0
-    for line_number, line in data_lines(source, _FIRST_LINE.match, notes):
+    for line_number, line in job.lines(_FIRST_LINE.match):
         if line.startswith("##"):
             continue
         keyword, *fields = line.split()
@@ -117,17 +114,16 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utteran
         if mesh.size is not None and (
             keyword == "numaligns" or (keyword == "name" and (mesh.steps or mesh.name))
         ):
-            yield mesh.utterance(options, notes)
+            yield mesh.utterance(job)
             mesh, size = _Mesh(), 0
         with at(f"line {line_number}"):
             limits.FILE_HYPOTHESES.check(size := size + len(fields) // 2)
             mesh.add(keyword, fields)
-    yield mesh.utterance(options, notes)
+    yield mesh.utterance(job)
 
 
 def write(dialogs: Sequence[Dialog]) -> str:
-    turns = (pair for dialog in dialogs for pair in zip(turn_keys(dialog), dialog.turns, strict=True))
-    return "".join(f"{line}\n" for key, turn in turns for line in _mesh_lines(key, turn))
+    return "".join(f"{line}\n" for key, turn in keyed_turns(dialogs) for line in _mesh_lines(key, turn))
 
 
 def _mesh_lines(key: str, turn: Turn) -> Iterator[str]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.errors import InputError, at, quoted
-from tracker.formats.core import Format, Notes, ReadOptions, Source, Utterance
+from tracker.formats.core import Format, Job, Source, Utterance
 from tracker.formats.core.json_values import fold
 from tracker.formats.core.numbers import seconds
 from tracker.formats.core.segments import Segment
@@ -16,7 +16,6 @@ from tracker.formats.core.services import utterances
 from tracker.formats.core.sounds import are_lone_words
 from tracker.formats.core.speakers import CHANNEL_NAMES, SPEAKER_NAMES, THE_OTHER
 from tracker.formats.core.tables import RECORDING_NAMES
-from tracker.formats.core.titles import data_lines, starts_with
 
 _TIME = r"((?:\d{1,4}:){1,2}\d\d[.,]\d{1,3})"
 _CUE = re.compile(rf"{_TIME}\s*+-->\s*+{_TIME}(?:\s++\w++:\S++)*+")
@@ -55,24 +54,24 @@ def _recognises(source: Source) -> bool:
     return (
         source.head[:1] == ["WEBVTT"]
         or any(map(_CUE.fullmatch, source.head))
-        or starts_with(source, _is_header)
+        or source.starts_with(_is_header)
     )
 
 
-def _read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
-    cues = list(_rows(source, notes) if starts_with(source, _is_header) else _cues(source))
-    cues = list(_by_speaker(cues, repeats="<u>" in source.text or "<c>" in source.text))
+def _read(job: Job) -> Iterator[Utterance]:
+    cues = list(_rows(job) if job.source.starts_with(_is_header) else _cues(job.source))
+    cues = list(_by_speaker(cues, repeats="<u>" in job.source.text or "<c>" in job.source.text))
     if THE_OTHER in (cue.speaker for cue in cues) or not are_lone_words(cue.text for cue in cues):
         lines = (
             Segment([Sentence.of(it.text)], it.speaker, it.channel, it.recording, it.start) for it in cues
         )
-        return utterances(source, lines, options, notes)
-    notes.assume("Each line has one word, so they are read as one sentence.")
+        return utterances(job.source, lines, job)
+    job.assume("Each line has one word, so they are read as one sentence.")
     lanes: dict[tuple[object, object], list[Word]] = {}
     for text, start, end, speaker, channel, recording in cues:
         lanes.setdefault((channel, recording), []).append(Word(text, None, start, end, speaker))
     sentences = (Segment([Sentence(words)], None, *lane) for lane, words in lanes.items())
-    return utterances(source, sentences, options, notes)
+    return utterances(job.source, sentences, job)
 
 
 def _cues(source: Source) -> Iterator[_Cue]:
@@ -96,8 +95,8 @@ def _cues(source: Source) -> Iterator[_Cue]:
         yield _Cue(text, seconds(cue[1]), seconds(cue[2]))
 
 
-def _rows(source: Source, notes: Notes) -> Iterator[_Cue]:
-    (_, header), *rows = data_lines(source, _is_header, notes)
+def _rows(job: Job) -> Iterator[_Cue]:
+    (_, header), *rows = job.lines(_is_header)
     names, separator = _names(header), _SEPARATOR.findall(header)[0]
     for line_number, line in rows:
         with at(f"line {line_number}"):

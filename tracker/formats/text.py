@@ -11,8 +11,7 @@ from tracker import limits
 from tracker.dialog import Act, Cnet, Dialog, Times, Turn
 from tracker.dialog.acts import format_acts
 from tracker.errors import InputError, at, quoted
-from tracker.formats.core import UNSTATED_ACTS, Evidence, Format, Notes, ReadOptions, Source, Writer
-from tracker.formats.core.foreign import BRING_IN
+from tracker.formats.core import BRING_IN, UNSTATED_ACTS, Evidence, Format, Job, Source, Writer
 from tracker.formats.core.labels import (
     format_goals,
     format_requests,
@@ -70,19 +69,19 @@ class _Draft:
         else:
             self.turns[-1] = _annotated(self.turns[-1], prefix, text)
 
-    def finished(self, notes: Notes) -> Dialog:
+    def finished(self, job: Job) -> Dialog:
         if self.acts is not None or self.prompt:
             self.add("user", "")
-            notes.assume("The last system line has no answer, so its turn is empty.")
+            job.assume("The last system line has no answer, so its turn is empty.")
         return Dialog(self.id, tuple(self.turns), self.source)
 
 
-def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Dialog]:
-    if options.format is None:
-        _check_bare_lines(source)
-    draft, named, size = _Draft(source.stem), False, 0
-    has_prefixes = bool(re.search(r"(?im)^[ \t]*+user:", source.text))
-    for line_number, line in source.lines():
+def read(job: Job) -> Iterator[Dialog]:
+    if job.options.format is None:
+        _check_bare_lines(job.source)
+    draft, named, size = _Draft(job.source.stem), False, 0
+    has_prefixes = bool(re.search(r"(?im)^[ \t]*+user:", job.source.text))
+    for line_number, line in job.source.lines():
         if not line or line.startswith("#"):
             continue
         match = _PREFIX.match(line)
@@ -90,7 +89,7 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Dialog]
         with at(f"line {line_number}"):
             if not match:
                 _check_label(line, has_prefixes)
-                text = _DESCRIPTION.sub(lambda found: without_sounds(found[0], notes), line)
+                text = _DESCRIPTION.sub(lambda found: without_sounds(found[0], job), line)
                 if not text.strip():
                     continue
             if prefix != "dialog":
@@ -98,11 +97,11 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Dialog]
                 size += draft.turns[-1].cnet.arc_count if prefix == "user" else 0
                 limits.FILE_HYPOTHESES.check(size)
                 continue
-            finished, draft = draft.finished(notes), _Draft(unquote(text))
+            finished, draft = draft.finished(job), _Draft(unquote(text))
         if finished.turns or named:
             yield finished
         named = True
-    if (last := draft.finished(notes)).turns or named:
+    if (last := draft.finished(job)).turns or named:
         yield last
 
 

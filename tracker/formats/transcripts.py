@@ -6,33 +6,31 @@ from collections.abc import Iterator
 from tracker import limits
 from tracker.dialog import EPSILON, Cnet
 from tracker.errors import InputError, at, quoted
-from tracker.formats.core import Evidence, Format, Notes, ReadOptions, Source, Utterance
+from tracker.formats.core import Evidence, Format, Job, Utterance
+from tracker.formats.core.references import is_trn, transcript_lines
 from tracker.formats.core.symbols import word_lookup
-from tracker.formats.core.transcript_lines import is_trn, transcript_lines
 
 _PIECE = re.compile(r"\{([^{}]*+)\}|[^\s{}]++|(?P<brace>[{}])")
 
 
-def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
+def read(job: Job) -> Iterator[Utterance]:
     """Kaldi's layout needs --format, since so many other files have an id and then some words."""
-    look_up = word_lookup(
-        options, (word for *_, text in transcript_lines(source, notes) for word in text.split())
-    )
-    for line_number, id, text in transcript_lines(source, notes):
+    look_up = word_lookup(job, (word for *_, text in transcript_lines(job) for word in text.split()))
+    for line_number, id, text in transcript_lines(job):
         with at(f"line {line_number}"):
             limits.STEPS.check(text.count(" "))
-            steps = [[(look_up(word), score) for word, score in step] for step in _steps(text, notes)]
+            steps = [[(look_up(word), score) for word, score in step] for step in _steps(text, job)]
         yield Utterance(id, Cnet.from_scores(steps))
 
 
-def _steps(text: str, notes: Notes) -> Iterator[list[tuple[str, float]]]:
+def _steps(text: str, job: Job) -> Iterator[list[tuple[str, float]]]:
     """`{ um / uh / @ }` are rivals, `@` is no word, and `(uh)` is a word that scoring lets go."""
     for piece in _PIECE.finditer(text):
         if piece["brace"]:
             raise InputError(f"the brace in {quoted(text[piece.start() :])} has no partner, or is nested")
         rivals = [[piece[0]]] if piece[1] is None else [each.split() for each in piece[1].split("/")]
         if len(rivals) > 1:
-            notes.assume("Alternatives with no confidences share a step equally.")
+            job.assume("Alternatives with no confidences share a step equally.")
         limits.HYPOTHESES.check(len(rivals) * (length := max(map(len, rivals))))
         for index in range(length):
             words = ("".join(rival[index : index + 1]) for rival in rivals)

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from tracker import limits
 from tracker.dialog import EPSILON, Act, Cnet, Dialog, Turn
 from tracker.errors import InputError, at, quoted
-from tracker.formats.core import UNSTATED_ACTS, Format, Notes, ReadOptions, Source
+from tracker.formats.core import UNSTATED_ACTS, Format, Job, Source
 from tracker.formats.core.numbers import NUMBER, probability, whole_number
-from tracker.formats.core.titles import data_lines, starts_with
 
 _LINE = re.compile(rf"(?:.*?<=>\s*+)?[^\s:]*[^\s:\d][^\s:]*+:\d++:{NUMBER}(?:\s++\S+:\d++:|\s*+<=>|$)")
 _ACT_WORD = re.compile(r"(\S+):(-?\d++):\d++:([1-4])")
@@ -17,12 +16,12 @@ _NAMES = {"welcome message": "welcomemsg", "request more": "reqmore", "address":
 
 
 def recognises(source: Source) -> bool:
-    return not source.is_json and (starts_with(source, _LINE.match) or starts_with(source, _has_acts))
+    return not source.is_json and (source.starts_with(_LINE.match) or source.starts_with(_has_acts))
 
 
-def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Dialog]:
-    notes.assume("The layout does not say where a call ends, and has no goals. Each line is a dialog.")
-    lines = data_lines(source, lambda line: "<=>" in line or _LINE.match(line), notes)
+def read(job: Job) -> Iterator[Dialog]:
+    job.assume("The layout does not say where a call ends, and has no goals. Each line is a dialog.")
+    lines = job.lines(lambda line: "<=>" in line or _LINE.match(line))
     for count, (line_number, line) in enumerate(lines, 1):
         with at(f"line {line_number}"):
             fields = line.split("<=>")
@@ -31,7 +30,7 @@ def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Dialog]
             acts = _acts(fields[-3]) if len(fields) > 1 else UNSTATED_ACTS
             turn = Turn(_cnet(fields[-2] if len(fields) > 1 else line), acts)
         yield Dialog(
-            fields[0].strip() if len(fields) == 4 else f"{source.stem}-{count}", (turn,), FORMAT.title
+            fields[0].strip() if len(fields) == 4 else f"{job.source.stem}-{count}", (turn,), FORMAT.title
         )
 
 

@@ -8,7 +8,7 @@ from tracker import limits
 from tracker.dialog import WELCOME, Act, Cnet, Dialog, Turn
 from tracker.dialog.scores import ScoreDomain
 from tracker.errors import InputError, at, quoted
-from tracker.formats.core import Format, Notes, ReadOptions, Source
+from tracker.formats.core import Format, Job, Source
 from tracker.formats.core.json_values import Number, messages
 from tracker.formats.core.sentences import Sentence, sentences_to_cnet
 
@@ -42,27 +42,27 @@ def recognises(source: Source) -> bool:
     return not source.json_keys.isdisjoint({"dialogue.asr", "dialogue.beliefstate", "dialogue.systemacts"})
 
 
-def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Dialog]:
-    for position, record in enumerate(messages(source.json, _Dialogue)):
+def read(job: Job) -> Iterator[Dialog]:
+    for position, record in enumerate(messages(job.source.json, _Dialogue)):
         id = str(position if record.dialogueidx is None else record.dialogueidx)
         limits.TURNS.check(len(record.dialogue))
         turns = []
         for number, turn in enumerate(record.dialogue, 1):
             with at(f"dialog {id}, turn {number}"):
                 acts = tuple(map(_act, turn.systemacts)) or (WELCOME if number == 1 else ())
-                cnet = _cnet(turn, options, notes)
+                cnet = _cnet(turn, job)
                 turns.append(Turn(cnet, acts, turn.systemtranscript, turn.transcript, *_labels(turn)))
         yield Dialog(id, tuple(turns))
 
 
-def _cnet(turn: _Turn, options: ReadOptions, notes: Notes) -> Cnet:
+def _cnet(turn: _Turn, job: Job) -> Cnet:
     if not turn.asr and turn.transcript is None:
         raise InputError("there is neither an asr list nor a transcript")
     heard = turn.asr or [(turn.transcript or "", Number(1))]
     sentences = [Sentence.of(text, score) for text, score in heard]
     if len(sentences) == 1:
         return Cnet.from_text(heard[0][0])
-    return sentences_to_cnet(sentences, ScoreDomain.PROBABILITY, options, notes)
+    return sentences_to_cnet(sentences, ScoreDomain.PROBABILITY, job)
 
 
 def _act(act: str | tuple[str, str]) -> Act:

@@ -11,7 +11,7 @@ from typing import Any
 from tracker import limits
 from tracker.dialog import Dialog
 from tracker.errors import InputError, at, quoted
-from tracker.formats.core import Evidence, Format, Notes, ReadOptions, Source, Utterance
+from tracker.formats.core import Evidence, Format, Job, Source, Utterance
 from tracker.formats.core.tables import Row, is_header, read_table
 
 _ZIP_MAGIC, _OLD_EXCEL_MAGIC = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -23,26 +23,26 @@ def recognises(source: Source) -> bool:
     return source.data.startswith((_ZIP_MAGIC, _OLD_EXCEL_MAGIC))
 
 
-def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Dialog | Utterance]:
-    if source.data.startswith(_OLD_EXCEL_MAGIC):
+def read(job: Job) -> Iterator[Dialog | Utterance]:
+    if job.source.data.startswith(_OLD_EXCEL_MAGIC):
         raise InputError(
             "this is an old .xls workbook, or one with a password; save it as plain .xlsx or .csv"
         )
     try:
         with warnings.catch_warnings(action="ignore"):
-            sheets = _sheets(source.data)
+            sheets = _sheets(job.source.data)
     except InputError:
         raise
     except Exception:  # zipfile, the XML parser and openpyxl each have many ways to fail on a damaged file
         raise InputError("the workbook is cut off or damaged") from None
     for title in [title for title, rows in sheets.items() if not rows]:
-        notes.assume(f"The sheet {quoted(title)} is skipped, as it has no header with step, word and score.")
+        job.assume(f"The sheet {quoted(title)} is skipped, as it has no header with step, word and score.")
         del sheets[title]
     if not sheets:
         raise InputError("no sheet has a header with the columns step, word and score")
     for title, rows in sheets.items():
         with at(f"sheet {quoted(title)}"):
-            yield from read_table(rows, source.stem if len(sheets) == 1 else title, options, notes)
+            yield from read_table(rows, job.source.stem if len(sheets) == 1 else title, job)
 
 
 def _sheets(data: bytes) -> dict[str, list[Row]]:

@@ -1,7 +1,6 @@
-"""What all formats share. Each module one level up is a format, and needs at least some of these names."""
+"""What all formats share. Each module one level up has a format, and needs at least some of these names."""
 
-from tracker.formats.core.contract import UNSTATED_ACTS, Evidence, Format, Notes, Utterance, Writer
-from tracker.formats.core.options import ReadOptions
+from tracker.formats.core.contract import BRING_IN, UNSTATED_ACTS, Evidence, Format, Job, Utterance, Writer
 from tracker.formats.core.source import Source
 
-__all__ = ["UNSTATED_ACTS", "Evidence", "Format", "Notes", "ReadOptions", "Source", "Utterance", "Writer"]
+__all__ = ["BRING_IN", "UNSTATED_ACTS", "Evidence", "Format", "Job", "Source", "Utterance", "Writer"]

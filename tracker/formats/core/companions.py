@@ -8,15 +8,14 @@ from typing import Any
 
 from tracker.dialog import Dialog
 from tracker.errors import InputError
-from tracker.formats.core import Notes, ReadOptions, Source
+from tracker.formats.core import Job, Source
 from tracker.formats.core.numbers import is_number
+from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.reading import read_contents
-from tracker.formats.core.reference_files import is_label_file, with_references
+from tracker.formats.core.references import is_label_file, transcript_lines, with_references
 from tracker.formats.core.registry import recognise
 from tracker.formats.core.scores import is_score_file
-from tracker.formats.core.symbols import is_symbol_table
-from tracker.formats.core.transcript_lines import transcript_lines
-from tracker.formats.core.utterances import turn_keys
+from tracker.formats.core.symbols import is_symbol_table, keyed_turns
 
 # The name of a field of ReadOptions, and the file for it.
 Companion = tuple[str, Source]
@@ -38,9 +37,8 @@ def sorted_out(
             # A typed sentence can start with another file's name by chance.
             if keys and (keys <= ids or not all(map(str.isalpha, keys & ids))):
                 roles[source] = "reference"
-    return [each for each in sources if not roles[each]], [
-        (role, each) for each, role in roles.items() if role
-    ]
+    companions = [(role, each) for each, role in roles.items() if role]
+    return [each for each in sources if not roles[each]], companions
 
 
 def shared_out(main: Sequence[Source], companions: Sequence[Companion]) -> list[list[Companion]]:
@@ -74,10 +72,8 @@ def with_companions(options: ReadOptions, companions: Iterable[Companion]) -> Re
     given: dict[str, Any] = {"words": None, "scores": (), "reference": None, "vocabulary": None}
     for role, source in companions:
         if role != "scores" and given[role]:
-            raise InputError(
-                f"{given[role].name} and {source.name} are companions of the same kind. "
-                "Open each file together with its own"
-            )
+            both = f"{given[role].name} and {source.name}"
+            raise InputError(f"{both} are companions of the same kind. Open each file together with its own")
         given[role] = (*given[role], source) if role == "scores" else source
     return replace(options, **given)
 
@@ -88,7 +84,7 @@ def _first_fields(source: Source) -> set[str]:
 
 def _fits(reference: Source, dialogs: Sequence[Dialog]) -> bool:
     with suppress(InputError):
-        return bool(with_references(dialogs, reference, Notes()))
+        return bool(with_references(dialogs, Job(reference)))
     return False
 
 
@@ -113,14 +109,11 @@ def _role(source: Source, format: str, beside_frames: bool) -> str:
 def _ids(source: Source) -> set[str]:
     """None of a file with scores or steps, since it holds no transcripts."""
     outer = (word for line in source.head for word in line.split()[1:2] + line.split()[1:][-1:])
-    if (
-        not source.head
-        or any(map(_NOTATION.search, source.head))
-        or any(is_number(word) and not word.isdigit() for word in outer)
-    ):
+    has_scores = any(is_number(word) and not word.isdigit() for word in outer)
+    if not source.head or has_scores or any(map(_NOTATION.search, source.head)):
         return set()
     with suppress(InputError):
-        return {id for _, id, _ in transcript_lines(source, Notes())}
+        return {id for _, id, _ in transcript_lines(Job(source))}
     return set()
 
 
@@ -130,7 +123,7 @@ def _utterance_ids(main: Sequence[Source], keyed: dict[Source, set[str]]) -> set
     for source in (source for source in main if not keyed.get(source)):
         try:
             dialogs = read_contents(source, ReadOptions(keep_ids=True)).dialogs
-            ids.update(key for dialog in dialogs for key in turn_keys(dialog))
+            ids.update(key for key, _ in keyed_turns(dialogs))
         except InputError:
             ids.update([source.stem], (line.split()[0] for line in source.head))
     return ids

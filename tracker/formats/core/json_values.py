@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 from typing import Any, TypeVar
@@ -14,6 +14,7 @@ from tracker import limits
 from tracker.errors import InputError, at, quoted
 from tracker.formats.core.numbers import number
 
+S = TypeVar("S")
 T = TypeVar("T")
 
 _OPENING = re.compile(r'(?:\[\s*+)*+\{\s*+["}]|\[\s*+(?:\[\s*+["\[\d-]|\]\s*+\Z|"|\Z)|\{\s*+\Z')
@@ -101,15 +102,11 @@ def outline(value: object, prefix: str = "", depth: int = 3) -> set[str]:
 
 def record(value: object, kind: type[T]) -> T:
     try:
-        return msgspec.convert(value, kind, strict=False, dec_hook=_number)
+        return msgspec.convert(value, kind, strict=False, dec_hook=lambda _, it: Number(number(str(it))))
     except msgspec.ValidationError as error:
         cause, _, place = str(error).replace("`", "").rpartition(" - at $")
         cause, place = (cause, place) if cause else (place, "")
         raise InputError((cause[:1].lower() + cause[1:])[:200], place=place.removeprefix(".")) from None
-
-
-def _number(_kind: type, value: object) -> Number:
-    return Number(number(str(value)))
 
 
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -129,13 +126,16 @@ def _check_depth(level: list[Any]) -> None:
     raise limits.JSON_DEPTH.exceeded()
 
 
+def each_at(kind: str, items: Iterable[S], convert: Callable[[S], T]) -> Iterator[T]:
+    """Each item converted, with a place such as `turn 2` on any error."""
+    for count, item in enumerate(items, 1):
+        with at(kind and f"{kind} {count}"):
+            yield convert(item)
+
+
 def messages(values: list[object], kind: type[T], respell: Callable[[str], str] = fold) -> list[T]:
     """A recogniser's messages as records, whether the file has one, a list or a log of them."""
     listed = (item for value in values for item in (value if isinstance(value, list) else [value]))
     # Google's client for Node returns [response, null, null].
     items = [folded(item, respell) for item in listed if item is not None]
-    records = []
-    for count, item in enumerate(items, 1):
-        with at(f"message {count}" if len(items) > 1 else ""):
-            records.append(record(item, kind))
-    return records
+    return list(each_at("message" if len(items) > 1 else "", items, lambda item: record(item, kind)))

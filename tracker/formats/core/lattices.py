@@ -1,13 +1,11 @@
 """What the lattice readers share."""
 
 from tracker.errors import InputError
-from tracker.formats.core import Notes, ReadOptions, Utterance
+from tracker.formats.core import Job, Utterance
 from tracker.lattice import WeightedLattice, lattice_to_cnet
 
-_DANGLING = "Links that lie on no path from start to end are left out"
 
-
-def lattice_utterance(id: str, weighted: WeightedLattice, notes: Notes, *, may_dangle: bool) -> Utterance:
+def lattice_utterance(id: str, weighted: WeightedLattice, job: Job, *, may_dangle: bool) -> Utterance:
     """Convert with nothing pruned. Dangling links are refused, or noted where the format allows them."""
     lattice, dangling = weighted.normalised()
     if dangling:
@@ -15,11 +13,9 @@ def lattice_utterance(id: str, weighted: WeightedLattice, notes: Notes, *, may_d
         fault = f"line {link.line}: the link from node {link.source} to node {link.target} dangles"
         if not may_dangle:
             raise InputError(f"{fault}: it lies on no path from the start to an end. Is the file cut off?")
-        notes.assume_once(_DANGLING, f"{_DANGLING} ({fault}).")
+        job.assume(f"Links that lie on no path from start to end are left out ({fault}).", kind="dangling")
     return Utterance(id, lattice_to_cnet(lattice), lattice)
 
 
-def word_penalty(options: ReadOptions, notes: Notes, default: float = 0.0, origin: str = "") -> float:
-    return notes.number(
-        options, "word_penalty", default, f"Each word adds {{:g}} to a path's log score{origin}."
-    )
+def word_penalty(job: Job, default: float = 0.0, origin: str = "") -> float:
+    return job.number("word_penalty", default, f"Each word adds {{:g}} to a path's log score{origin}.")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tracker import limits
 from tracker.dialog import Cnet
 from tracker.errors import InputError, at
-from tracker.formats.core import Notes, ReadOptions
+from tracker.formats.core import Job
 from tracker.formats.core.sentences import PLACEHOLDERS, Sentence, Word, choice_to_cnet
 from tracker.formats.core.sounds import marked_words, without_sounds
 from tracker.formats.core.speakers import THE_OTHER, Stretch, by_speaker, named
@@ -41,20 +41,20 @@ class Segment(NamedTuple):
         return self._replace(sentences=[Sentence(words, self.sentences[0].score), *self.sentences[1:]])
 
 
-def stretches(segments: Iterable[Segment], options: ReadOptions, notes: Notes) -> Iterator[Stretch]:
+def stretches(segments: Iterable[Segment], job: Job) -> Iterator[Stretch]:
     """What was said, cut wherever the speaker changes."""
     lanes: dict[object, list[tuple[int, Segment]]] = {}
-    for number, segment in enumerate(_alternated(_settled(segments, notes), notes), 1):
+    for number, segment in enumerate(_alternated(_settled(segments, job), job), 1):
         lanes.setdefault((segment.recording, segment.channel), []).append((number, segment))
-    size, numbered = 0, (pair for lane in lanes.values() for pair in _without_summaries(lane, notes))
+    size, numbered = 0, (pair for lane in lanes.values() for pair in _without_summaries(lane, job))
     for number, segment in sorted(numbered, key=lambda pair: pair[0]):
         with at(f"segment {number}"):
-            for stretch in _stretches(segment, options, notes):
+            for stretch in _stretches(segment, job):
                 limits.FILE_HYPOTHESES.check(size := size + stretch.cnet.arc_count)
                 yield stretch
 
 
-def _settled(segments: Iterable[Segment], notes: Notes) -> list[Segment]:
+def _settled(segments: Iterable[Segment], job: Job) -> list[Segment]:
     """An interim result gives way to whatever follows it, and a final one only to its own next version."""
     kept: dict[object, Segment] = {}
     for count, segment in enumerate(segments):
@@ -68,22 +68,22 @@ def _settled(segments: Iterable[Segment], notes: Notes) -> list[Segment]:
     if any(each.words and not each.is_final for each in kept.values()):
         if not any(each.is_final for each in kept.values()):
             raise InputError("it holds only interim results; save the reply once it is final")
-        notes.assume(UNFINISHED)
+        job.assume(UNFINISHED)
     return list(kept.values())
 
 
-def _alternated(segments: list[Segment], notes: Notes) -> Iterator[Segment]:
+def _alternated(segments: list[Segment], job: Job) -> Iterator[Segment]:
     are_marked, speaker = any(each.speaker is THE_OTHER for each in segments[1:]), 1
     for index, segment in enumerate(segments):
         if is_change := segment.speaker is THE_OTHER:
             speaker = 3 - speaker if index else speaker
         if are_marked:
-            notes.assume("The file marks changes of speaker, and names nobody. Two are taken to alternate.")
+            job.assume("The file marks changes of speaker, and names nobody. Two are taken to alternate.")
         is_unnamed = is_change or segment.speaker is None
         yield segment._replace(speaker=speaker if are_marked else None) if is_unnamed else segment
 
 
-def _without_summaries(lane: list[tuple[int, Segment]], notes: Notes) -> Iterator[tuple[int, Segment]]:
+def _without_summaries(lane: list[tuple[int, Segment]], job: Job) -> Iterator[tuple[int, Segment]]:
     """One channel's segments, with nothing but speech in them, and with the speakers that summaries name."""
     heard: list[Word] = []
     labels: dict[object, Word] = {}
@@ -95,10 +95,10 @@ def _without_summaries(lane: list[tuple[int, Segment]], notes: Notes) -> Iterato
             is_old = _letters(text) == _letters("".join(word.text for word in segment.words))
             first = Sentence(new, segment.sentences[0].score, "" if is_old else text)
             segment = segment._replace(sentences=[first, *segment.sentences[1:]] if new else [first])
-        segment = segment._replace(sentences=[speech(each, notes) for each in segment.sentences])
+        segment = segment._replace(sentences=[speech(each, job) for each in segment.sentences])
         if segment.steps:
             steps = _completed(segment.steps, [(word, False) for word in segment.words])
-            segment = segment._replace(sentences=[speech(Sentence(steps), notes)])
+            segment = segment._replace(sentences=[speech(Sentence(steps), job)])
         heard += segment.words
         spoken.append((number, segment))
     labelled = iter(_with_speakers(heard, list(labels.values())))
@@ -134,16 +134,16 @@ def _with_speakers(words: list[Word], labels: list[Word]) -> list[Word]:
     return [word._replace(speaker=found[n].speaker) if n in found else word for n, word in enumerate(words)]
 
 
-def speech(sentence: Sentence, notes: Notes) -> Sentence:
+def speech(sentence: Sentence, job: Job) -> Sentence:
     """Every word of the text, without descriptions of sounds, and with no confidence where it is 0."""
 
     def given(word: Word) -> Word:
         if word.confidence == 0:
-            notes.assume(PLACEHOLDERS)
+            job.assume(PLACEHOLDERS)
         return word._replace(confidence=word.confidence or None, rivals=list(map(given, word.rivals)))
 
     words = [given(word) for word in sentence.words if word.text.strip() or word.rivals]
-    marked = marked_words(sentence.text.strip() or " ".join(word.text for word in words), notes)
+    marked = marked_words(sentence.text.strip() or " ".join(word.text for word in words), job)
     return Sentence(_completed(words, [(Word(text), is_sound) for text, is_sound in marked]), sentence.score)
 
 
@@ -159,7 +159,7 @@ def _completed(words: Sequence[Word], wanted: Sequence[tuple[Word, bool]]) -> li
         if kind == "equal":
             completed += (word for word, (_, is_sound) in zip(listed, written, strict=True) if not is_sound)
         elif said or not written:
-            listed = [word for word in listed if word.rivals or without_sounds(word.text, Notes())]
+            listed = [word for word in listed if word.rivals or without_sounds(word.text)]
             completed += _reconciled(listed, [word for word in said if _letters(word.text)])
     return completed
 
@@ -194,10 +194,10 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text.casefold()))
 
 
-def _stretches(segment: Segment, options: ReadOptions, notes: Notes) -> Iterator[Stretch]:
+def _stretches(segment: Segment, job: Job) -> Iterator[Stretch]:
     # Numbers stand in for the times, to show which steps the choice's words have become.
     numbered = segment.with_words([word._replace(start=n, end=n) for n, word in enumerate(segment.words)])
-    cnet = choice_to_cnet(numbered.sentences, options, notes, segment.are_logs)
+    cnet = choice_to_cnet(numbered.sentences, job, segment.are_logs)
     words = [segment.words[int(step.times[0])] if step.times else Word("") for step in cnet.steps]
     timed = Cnet.from_scores(cnet.scores(), [word.times for word in words])
     whole = Stretch(

@@ -10,8 +10,7 @@ import msgspec
 
 from tracker.dialog import Cnet
 from tracker.errors import InputError, quoted
-from tracker.formats.core import Format, Notes, ReadOptions, Source, Utterance
-from tracker.formats.core.foreign import BRING_IN
+from tracker.formats.core import BRING_IN, Format, Job, Source, Utterance
 from tracker.formats.core.json_values import Number, fold, messages
 from tracker.formats.core.segments import Segment, stretches
 from tracker.formats.core.sentences import Word
@@ -76,31 +75,30 @@ def service(
         _, kinds = msgspec.json.schema_components([message], schema_hook=lambda _: {"type": "number"})
         return {*harmless, *(key for kind in kinds.values() for key in kind["properties"])}
 
-    def read(source: Source, options: ReadOptions, notes: Notes) -> Iterator[Utterance]:
-        _check_fields(source.json, known_fields(), title)
-        failure = next(_failures(source.json), None)
-        mapped = list(segments(messages(values(source), message)))
+    def read(job: Job) -> Iterator[Utterance]:
+        _check_fields(job.source.json, known_fields(), title)
+        failure = next(_failures(job.source.json), None)
+        mapped = list(segments(messages(values(job.source), message)))
         is_silent = not any(each.steps or any(rival.words for rival in each.sentences) for each in mapped)
         if failure and is_silent:
             raise InputError(f"this is no transcription: {failure}")
-        if is_silent and (text := _some_text(source.json)):
+        if is_silent and (text := _some_text(job.source.json)):
             raise InputError(f"it has words, such as {quoted(text)}, but not where {title} do. {BRING_IN}")
         if failure:
-            notes.assume(f"Some speech may be missing, because {failure}.")
-        return utterances(source, mapped, options, notes)
+            job.assume(f"Some speech may be missing, because {failure}.")
+        return utterances(job.source, mapped, job)
 
     return Format(name, title, recognises, read)
 
 
-def utterances(
-    source: Source, segments: Iterable[Segment], options: ReadOptions, notes: Notes
-) -> Iterator[Utterance]:
+def utterances(source: Source, segments: Iterable[Segment], job: Job) -> Iterator[Utterance]:
     """They are named after the file. Silent segments are left out, unless all are."""
-    if not (spoken := list(in_turn(stretches(segments, options, notes)))):
-        notes.assume("The recogniser heard no words, so the turn is empty.")
+    if not (spoken := list(in_turn(stretches(segments, job)))):
+        job.assume("The recogniser heard no words, so the turn is empty.")
     for number, each in enumerate(spoken or [Stretch(Cnet())], 1):
-        id = source.stem if len(spoken) < 2 else f"{source.stem}-{number}"
-        yield Utterance(id, each.cnet, speaker=each.speaker, recording=each.recording)
+        yield Utterance(
+            job.name(number, len(spoken)), each.cnet, speaker=each.speaker, recording=each.recording
+        )
 
 
 def refuse_failure(source: Source) -> None:

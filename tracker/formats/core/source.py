@@ -6,7 +6,7 @@ import io
 import json
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import islice
 from os import PathLike
@@ -23,7 +23,7 @@ _WESTERN = "cp1252"
 _GZIP_MAGIC = b"\x1f\x8b"
 _FILLED_LINE = re.compile(r"\S[^\n]*")
 _FENCE = re.compile(r"\s*+```\w*+ *+\n")
-_HEAD_LINES, _HEAD_WIDTH = 50, 2_000
+_HEAD_LINES, _HEAD_WIDTH, TITLE_LINES = 50, 2_000, 5
 
 
 def _as_western(error: UnicodeError) -> tuple[str, int]:
@@ -104,6 +104,13 @@ class Source:
         return [
             self.text[line.start() : min(line.end(), line.start() + _HEAD_WIDTH)].rstrip() for line in lines
         ]
+
+    def title_lines(self, is_data: Callable[[str], object]) -> int | None:
+        """How many lines of a title or a program's log stand above the data. None if no data follows."""
+        return next((count for count, line in enumerate(self.head[: TITLE_LINES + 1]) if is_data(line)), None)
+
+    def starts_with(self, is_data: Callable[[str], object]) -> bool:
+        return self.title_lines(is_data) is not None
 
     @cached_property
     def is_json(self) -> bool:

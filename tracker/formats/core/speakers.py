@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tracker.dialog import Cnet, Dialog, Turn
 from tracker.errors import InputError, quoted
-from tracker.formats.core import Notes
+from tracker.formats.core import Job
 
 # As columns and keys are named, folded.
 SPEAKER_NAMES = ("speaker", "speakerid", "speakerlabel", "speakertag", "speakername", "spk", "role")
@@ -42,6 +42,9 @@ class Stretch(NamedTuple):
 class Voice(NamedTuple):
     speaker: str
     recording: str
+
+
+_Voices = Mapping[str, Voice]
 
 
 def named(label: object) -> str:
@@ -88,7 +91,7 @@ def _interleaved(stretches: list[Stretch]) -> list[Stretch]:
     return sorted(pieces, key=lambda each: each.first_time or 0.0) if are_placed else pieces
 
 
-def speakers_of(dialogs: Iterable[Dialog], voices: Mapping[str, Voice]) -> dict[str, str]:
+def speakers_of(dialogs: Iterable[Dialog], voices: _Voices) -> dict[str, str]:
     """Each speaker, with their first words."""
     speakers: dict[str, str] = {}
     for dialog in dialogs:
@@ -97,22 +100,34 @@ def speakers_of(dialogs: Iterable[Dialog], voices: Mapping[str, Voice]) -> dict[
     return speakers
 
 
-def listed(speakers: Mapping[str, str]) -> str:
-    some = [f"{name[:40]} ({quoted(words, 30)})" for name, words in list(speakers.items())[:_NAMED]]
-    return ", ".join(some) + (f" and {len(speakers) - _NAMED:,} more" if len(speakers) > _NAMED else "")
+def some_of(names: Sequence[str]) -> str:
+    return ", ".join(names[:_NAMED]) + (f" and {len(names) - _NAMED:,} more" if len(names) > _NAMED else "")
 
 
-def conversations(
-    dialogs: Sequence[Dialog], voices: Mapping[str, Voice], user: str, notes: Notes
-) -> Iterator[tuple[Turn, ...]]:
+def with_user(dialogs: tuple[Dialog, ...], voices: _Voices, job: Job) -> tuple[Dialog, ...]:
+    """A dialog for each recording, if the options say who the user is. Speakers are never joined unasked."""
+    speakers, wanted = speakers_of(dialogs, voices), job.options.speaker
+    listed = some_of([f"{name[:40]} ({quoted(words, 30)})" for name, words in speakers.items()])
+    if wanted is None:
+        if len(speakers) > 1:
+            text = f"has {len(speakers)} speakers: {listed}"
+            if job.options.join:
+                raise InputError(f"it {text}. Say which speaker or channel is the user", "speaker")
+            job.assume(f"The file {text}. Naming the user makes one dialog of it.", "speaker")
+        return dialogs
+    alike = (name for name in speakers if name.casefold() == wanted.casefold())
+    if not (user := wanted if wanted in speakers else next(alike, "")):
+        known = f"the speakers are {listed}" if speakers else "the file does not say who spoke"
+        raise InputError(f"there is no speaker {quoted(wanted)}; {known}", "speaker")
+    job.assume(f"The user is {user}. What others say is the system's text.", "speaker", user)
+    calls = _calls(dialogs, voices, user, job)
+    return tuple(
+        Dialog(job.name(n, len(calls)), turns, dialogs[0].source) for n, turns in enumerate(calls, 1)
+    )
+
+
+def _calls(dialogs: Iterable[Dialog], voices: _Voices, user: str, job: Job) -> list[tuple[Turn, ...]]:
     """The user's turns in each recording, each with what the others said before it as the system's text."""
-    speakers = speakers_of(dialogs, voices)
-    if user not in speakers:
-        wanted, user = user, next((name for name in speakers if name.casefold() == user.casefold()), "")
-        if not user:
-            known = f"the speakers are {listed(speakers)}" if speakers else "the file does not say who spoke"
-            raise InputError(f"there is no speaker {quoted(wanted)}; {known}", "speaker")
-    notes.assume(f"The user is {user}. What others say is the system's text.", "speaker", user)
     recordings: dict[str, tuple[list[Turn], list[str]]] = {}
     for dialog in dialogs:
         speaker, recording = voices.get(dialog.id, Voice(user, dialog.id))
@@ -123,9 +138,6 @@ def conversations(
                 prompt.clear()
             else:
                 prompt += turn.cnet.best_path()
-    for turns, prompt in recordings.values():
-        if prompt:
-            notes.assume_once(
-                "unanswered", f"The user does not answer {quoted(' '.join(prompt))}, so it is left out."
-            )
-        yield from [tuple(turns)] if turns else []
+    for last in (quoted(" ".join(prompt)) for _, prompt in recordings.values() if prompt):
+        job.assume(f"The user does not answer {last}, so it is left out.", kind="unanswered")
+    return [tuple(turns) for turns, _ in recordings.values() if turns]

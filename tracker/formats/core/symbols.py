@@ -1,10 +1,10 @@
-"""Kaldi's words.txt, which turns word ids into words."""
+"""Ids as Kaldi and its kin have them: those of words, which a words.txt spells, and those of utterances."""
 
 from collections.abc import Callable, Iterable, Iterator
 
 from tracker.dialog import EPSILON, Cnet, Dialog, Turn
 from tracker.errors import InputError, at, in_file, quoted
-from tracker.formats.core import ReadOptions, Source
+from tracker.formats.core import Job, Source
 
 
 def is_id(token: str) -> bool:
@@ -37,21 +37,21 @@ def symbol_table(source: Source) -> dict[str, str]:
     return table
 
 
-def word_lookup(options: ReadOptions, tokens: Iterable[str]) -> Callable[[str], str]:
+def word_lookup(job: Job, tokens: Iterable[str]) -> Callable[[str], str]:
     """A function from token to word, for a file whose word column holds `tokens`.
 
     They are ids only if all are whole numbers: among words, a `7` is a word.
     """
     seen = set()
-    for token in tokens:
-        if not is_id(token):
+    for each in tokens:
+        if not is_id(each):
             return str
-        seen.add(token)
-    if options.words is None:
-        if options.keep_ids or seen <= {"0"}:
+        seen.add(each)
+    if job.options.words is None:
+        if job.options.keep_ids or seen <= {"0"}:
             return lambda token: EPSILON if token == "0" else token
         raise InputError("its words are ids, so it needs its words.txt too", "words", "keep_ids")
-    table, name = symbol_table(options.words) | {"0": EPSILON}, options.words.name
+    table, name = symbol_table(job.options.words) | {"0": EPSILON}, job.options.words.name
 
     def look_up(token: str) -> str:
         if (word := table.get(_plain(token))) is None:
@@ -81,3 +81,15 @@ def with_ids(dialogs: Iterable[Dialog], words: Source) -> Iterator[Dialog]:
 
 def _plain(digits: str) -> str:
     return digits.lstrip("0") or "0"
+
+
+def token(text: str) -> str:
+    """These formats have no quoting, so spaces become underscores, as in their own multiwords."""
+    return "_".join(text.split()) or "_"
+
+
+def keyed_turns(dialogs: Iterable[Dialog]) -> Iterator[tuple[str, Turn]]:
+    """Each turn with its utterance id: the dialog's id, with the turn's number where there are several."""
+    for dialog in dialogs:
+        for number, turn in enumerate(dialog.turns, 1):
+            yield token(dialog.id) + f"-{number}" * (len(dialog.turns) > 1), turn

@@ -13,8 +13,7 @@ from tracker.dialog import EPSILON, Cnet, Dialog, Times, Turn
 from tracker.dialog.scores import HIGHEST_SCORE, HIGHEST_STEP_SUM, ScoreDomain
 from tracker.dialog.words import normalise
 from tracker.errors import InputError, at, quoted
-from tracker.formats.core import UNSTATED_ACTS, Notes, ReadOptions, Utterance
-from tracker.formats.core.contract import OVERFULL
+from tracker.formats.core import UNSTATED_ACTS, Job, Utterance
 from tracker.formats.core.labels import parse_goals, parse_requests, read_acts
 from tracker.formats.core.numbers import is_number, number, seconds
 from tracker.formats.core.scores import named_domain
@@ -100,7 +99,7 @@ class _Turn:
 
 
 class _Table:
-    def __init__(self, header: Sequence[str], unnamed: str, notes: Notes) -> None:
+    def __init__(self, header: Sequence[str], unnamed: str, job: Job) -> None:
         self.header, self.columns = [cell.strip() for cell in header], find_columns(header)
         limits.COLUMNS.check(len(header))
         self.is_timed = self.columns.get("step", -1) == self.columns.get("start")
@@ -115,7 +114,7 @@ class _Table:
             raise InputError(f"two columns are named {quoted(repeated)}")
         self.others = [place for place in range(len(header)) if place not in self.columns.values()]
         if ignored := [quoted(self.header[place]) for place in self.others if self.header[place]]:
-            notes.assume(f"These columns are ignored: {', '.join(ignored[:5])}.")
+            job.assume(f"These columns are ignored: {', '.join(ignored[:5])}.")
         self.recordings = [place for place in self.others if _name(self.header[place]) in RECORDING_NAMES]
         self.dialogs: dict[str, dict[float, _Turn]] = {}
         self.dialog, self.turn = unnamed, 1.0
@@ -180,33 +179,33 @@ class _Table:
                 1_000 if _MILLISECONDS.search(self.header[self.columns[column]]) else 1
             )
 
-    def settle_times(self, notes: Notes) -> None:
+    def settle_times(self, job: Job) -> None:
         """No word lasts 20 s, so whole numbers that far apart are milliseconds."""
         turns = (turn for dialog in self.dialogs.values() for turn in dialog.values())
         timed = [(step, step.times) for turn in turns for step in turn.steps.values() if step.times]
         are_whole = all(time.is_integer() for _, times in timed for time in times)
         if self.is_timed and timed and are_whole and median(end - start for _, (start, end) in timed) >= 20:
-            notes.assume("The times are taken to be milliseconds.")
+            job.assume("The times are taken to be milliseconds.")
             for step, (start, end) in timed:
                 step.times = start / 1_000, end / 1_000
 
-    def finished(self, turn: _Turn, domain: ScoreDomain, notes: Notes) -> Turn:
+    def finished(self, turn: _Turn, domain: ScoreDomain, job: Job) -> Turn:
         """Timed words are a recogniser's, so the services' rules hold for them."""
         steps = [turn.steps[key] for key in sorted(turn.steps)]
         words = [list(_words(step, domain)) for step in steps]
         for step, rivals in zip(steps, words, strict=True):
             if (total := sum(each.confidence or 0.0 for each in rivals)) > HIGHEST_SCORE:
-                self.check_sum(step, total, notes)
+                self.check_sum(step, total, job)
         with at(f"rows {min(step.scores[0][0] for step in steps)} and on" if steps else "the table"):
             if self.is_timed:
                 sentence = Sentence([best._replace(rivals=others) for best, *others in words])
-                cnet = one_best(speech(sentence, notes).words, notes)
+                cnet = one_best(speech(sentence, job).words, job)
             else:
                 scores = ([(each.text, each.confidence or 0.0) for each in rivals] for rivals in words)
                 cnet = Cnet.from_scores(scores, [step.times for step in steps])
         return _labelled(cnet, turn)
 
-    def check_sum(self, step: _Step, total: float, notes: Notes) -> None:
+    def check_sum(self, step: _Step, total: float, job: Job) -> None:
         """Utterances with no known column to tell them apart would fall into one another's steps."""
         rows = [row_number for row_number, _, _ in step.scores]
         place = f"rows {rows[0]} to {rows[-1]}"
@@ -224,40 +223,37 @@ class _Table:
                 f"row {rows[-1]}: this step's scores sum to {total:g}. "
                 "If step numbers start again for each utterance, add a turn or dialog column"
             )
-        notes.assume_once(OVERFULL, f"{OVERFULL}, such as {total:g} in {place}.")
+        job.overfull(total, place)
 
-    def domain(self, chosen: ScoreDomain | None, notes: Notes) -> ScoreDomain:
+    def domain(self, job: Job) -> ScoreDomain:
         if self.percent_signs:
             return ScoreDomain.PROBABILITY
         turns = (turn for dialog in self.dialogs.values() for turn in dialog.values())
         steps = (step.scores for turn in turns for step in turn.steps.values())
         scores = [given for step in steps if (given := [score for _, _, score in step if score is not None])]
-        domain = chosen or _likely_domain(self.header[self.columns.get("score", 0)].lower(), scores)
-        return notes.domain(domain) if chosen or domain is not ScoreDomain.PROBABILITY else domain
+        return job.domain(_likely_domain(self.header[self.columns.get("score", 0)].lower(), scores))
 
 
-def read_table(
-    rows: Iterable[Row], unnamed: str, options: ReadOptions, notes: Notes
-) -> Iterator[Dialog | Utterance]:
+def read_table(rows: Iterable[Row], unnamed: str, job: Job) -> Iterator[Dialog | Utterance]:
     """`rows` start with the header."""
     table = None
     for row_number, cells in rows:
         with at(f"row {row_number}"):
             if table is None:
-                table = _Table(cells, unnamed, notes)
+                table = _Table(cells, unnamed, job)
             elif "".join(cells).strip() and [cell.strip() for cell in cells] != table.header:
                 table.add(row_number, cells)
     if table is None or not table.dialogs:
         raise InputError("the table has no rows under its header")
     if len({normalise(id, False) for id in table.dialogs}) < len(table.dialogs):
-        notes.assume("Some dialog ids differ only in case or punctuation. They are kept apart.")
-    domain = table.domain(options.score_domain, notes)
-    table.settle_times(notes)
+        job.assume("Some dialog ids differ only in case or punctuation. They are kept apart.")
+    domain = table.domain(job)
+    table.settle_times(job)
     every = [turn for turns in table.dialogs.values() for turn in turns.values()]
     telling = [name for name in ("channel", "speaker") if len({turn.cell(name) for turn in every} - {""}) > 1]
     for id, numbered in table.dialogs.items():
         turns = [numbered[key] for key in sorted(numbered)]
-        said = [(table.finished(turn, domain, notes), "/".join(map(turn.cell, telling))) for turn in turns]
+        said = [(table.finished(turn, domain, job), "/".join(map(turn.cell, telling))) for turn in turns]
         if len(every) == len(table.dialogs) and telling:
             yield Utterance(id, said[0][0], speaker=said[0][1] or "unknown")
         elif len({name for _, name in said} - {""}) < 2:

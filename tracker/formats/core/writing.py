@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from tracker.dialog import Cnet, Dialog, Turn
 from tracker.dialog.validity import check_dialog
 from tracker.errors import InputError, at, quoted
-from tracker.formats.core import ReadOptions, Source
+from tracker.formats.core import Source
+from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.reading import read_contents
 from tracker.formats.core.registry import formats, writers
-from tracker.formats.core.utterances import token
+from tracker.formats.core.symbols import token
 
 
 def checked_text(dialogs: Sequence[Dialog], to: str) -> str:
