@@ -1,5 +1,6 @@
 """Editing by touch and by keyboard, and the slips that people make."""
 
+import pytest
 from playwright.sync_api import expect
 
 from demo.workspace.links import read_token
@@ -81,6 +82,33 @@ def test_a_drag_to_1_and_back_restores_the_rivals_and_a_merged_arc_reaches_0(pag
     with drag(page, arc(page, "<eps>"), -400):
         pass
     expect(score(page, "thai")).to_have_text(".57")
+
+
+@pytest.mark.parametrize("screen", ["Inspect", "Compare"])
+def test_the_arcs_that_python_draws_follow_the_rules_of_the_inspector(open_page, screen):
+    page = open_page(has_touch=True)
+    enter(page, "Utterance", "(thai .4 | Thai. .1 | tie .16 | high .09) food")
+    settle(page)
+    page.get_by_role("link", name=screen).click()
+    graph = page.locator(".live .graph" if screen == "Inspect" else ".card.right .graph")
+
+    def word(name):
+        return graph.locator(f'.arc[data-word="{name}"]').first
+
+    def pull(name, pixels, shown):
+        with drag(page, word(name).locator(".word, .frame"), pixels):
+            pass
+        expect(word("thai").get_by_text(shown, exact=True)).to_be_attached()
+
+    with swipe(page, word("food").locator(".word, .frame"), -90):
+        pass
+    pull("thai", 300, "1.00")
+    word("thai").focus()
+    page.keyboard.type("-" * 10)
+    expect(word("tie").get_by_text(".16", exact=True)).to_be_attached()
+    pull("<eps>", -300, ".67")
+    expect(word("tie").get_by_text(".21", exact=True)).to_be_attached()
+    expect(word("food").get_by_text("1.00", exact=True)).to_be_attached()
 
 
 def test_undo_takes_back_one_edit_whatever_came_between(page):

@@ -161,8 +161,8 @@ def inexact_note(reason: str) -> str:
 
 def _without(cnet: Cnet, step: CleanStep, hypothesis: CleanHypothesis) -> Cnet:
     """A cnet of one source step, with the hypothesis's arcs deleted and the rest renormalised."""
-    for arc in hypothesis.arcs:
-        cnet = remove_word(cnet, arc)
+    if hypothesis.arcs:
+        cnet = remove_word(cnet, hypothesis.arcs[0], hypothesis.arcs)
     if hypothesis.word != EPSILON or not step.filled:
         return cnet
     # This ε also holds the step's missing mass, which goes with it.

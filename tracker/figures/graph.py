@@ -1,9 +1,11 @@
 """A turn's cnet as a graph, under the system's tokens.
 
 Arcs, steps and tokens carry `data-step` and `data-hypothesis`, their indices in the turn's trace, and
-`data-do`, the command that selects them. A page can use these, and a saved figure ignores them.
+`data-do`, the command that selects them. An arc's `data-score` and `data-drag` are what a drag starts from
+and sends. A page can use these, and a saved figure ignores them.
 """
 
+import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -132,7 +134,7 @@ def _step(placed: Placed, spine: float, height: float, theme: Theme, marks: Mark
         bold=lit,
     )
     if column.source is not None:
-        head = f"<g {control(f'step {column.source + 1}', lit, do='select', **_place(column))}>{head}</g>"
+        head = f"<g {control(f'step {column.source + 1}', lit, do='select', index=column.source)}>{head}</g>"
     top = spine - min((len(column.arcs) - 1) / 2, _LANES_ABOVE) * LANE
     arcs = [
         _arc(arc, rank, placed, spine, top + rank * LANE, theme, marks)
@@ -193,23 +195,20 @@ def _arc(arc: Arc, rank: int, placed: Placed, spine: float, y: float, theme: The
 
     description = _description(arc, on_reference)
     attributes = "" if arc.hypothesis is None else f' data-hypothesis="{arc.hypothesis}"'
-    if arc.source is not None:
+    if column.source is not None:
+        id = arc.source and arc.source.id
         # Voice control finds a button by the text that it shows.
         name = f"{word} {score_label(arc.score)}: {description}"
-        action = control(name, selected, do="select", **_place(column), arc=arc.source.id)
-        attributes += f' data-key="arc{arc.source.id}" data-score="{min(arc.source.score, 1):.4f}" {action}'
-    elif column.source is not None and not column.piece:  # The ε made of missing mass.
-        action = control(
-            f"{word} {score_label(arc.score)}: the missing mass", False, do="select", index=column.source
+        attributes += (
+            f' data-key="arc{id}" {control(name, selected, do="select", index=column.source, arc=id)}'
         )
-        attributes += f' data-key="missing" data-score="{arc.score:.4f}" {action}'
+        if not column.piece:
+            empty_step = column.source if arc.word == EPSILON and not arc.dropped else None
+            drag = {"arc": id, "merged": arc.ids, "empty_step": empty_step}
+            attributes += f' data-score="{arc.mass:.4f}" data-drag="{escape(json.dumps(drag))}"'
     kind = "arc" + " ghost" * bool(arc.dropped) + " selected" * selected
     title = f"<title>{escape(description)}</title>"
     return f'<g class="{kind}" data-word="{escape(arc.word)}"{attributes}>{title}{body}</g>'
-
-
-def _place(column: Column) -> dict[str, int | None]:
-    return {"index": column.source, "piece": column.piece} if column.piece else {"index": column.source}
 
 
 def unknown_sign(x: float, y: float, theme: Theme) -> str:

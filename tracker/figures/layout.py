@@ -24,6 +24,7 @@ class Arc:
     """A hypothesis that the model read, or the ghost of a source arc that it never saw.
 
     `hypothesis` indexes the traced step. `source` is the strongest of the source arcs behind it.
+    `mass` is their share of the source step, which a drag starts from.
     """
 
     word: str
@@ -33,6 +34,7 @@ class Arc:
     ids: tuple[int, ...]
     known: bool = True
     dropped: Reason | None = None
+    mass: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,10 +128,12 @@ def _arc_width(arc: Arc, extra: float, marked: Collection[int]) -> float:
 
 def _read_arcs(traced: StepTrace, step: Step) -> tuple[Arc, ...]:
     by_id = {each.id: each for each in step.hypotheses}
-    arcs = []
+    arcs, total = [], sum(each.score for each in step.hypotheses)
     for index, each in enumerate(traced.hypotheses):
         source = max((by_id[id] for id in each.arcs), key=lambda arc: arc.score, default=None)
-        arcs.append(Arc(each.word, each.score, index, source, each.arcs, each.known))
+        own = sum(by_id[id].score for id in each.arcs)
+        mass = own / max(total, 1) + (max(1 - total, 0) if each.word == EPSILON else 0)
+        arcs.append(Arc(each.word, each.score, index, source, each.arcs, each.known, mass=mass))
     return tuple(sorted(arcs, key=lambda arc: (-arc.score, arc.word)))
 
 
@@ -141,6 +145,6 @@ def _ghosts(step: Step, reasons: Mapping[int, Reason], show_all: bool, all_words
         and (show_all or each.score >= NOTABLE_SCORE or (all_words and each.word != EPSILON))
     ]
     return tuple(
-        Arc(each.word, each.score, None, each, (each.id,), dropped=reasons[each.id])
+        Arc(each.word, each.score, None, each, (each.id,), dropped=reasons[each.id], mass=each.score)
         for each in sorted(dropped, key=lambda each: -each.score)
     )

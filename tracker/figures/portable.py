@@ -7,13 +7,15 @@ import re
 from PIL import Image
 
 # Users' quotation marks are always escaped, so these patterns can match only real attributes.
-_CONTROL = re.compile(r""" (?:role="button" tabindex="-1"|aria-pressed="\w+"|data-do='[^']*')""")
+_CONTROL = re.compile(
+    r""" (?:role="button" tabindex="-1"|aria-pressed="\w+"|data-do='[^']*'|data-(?:score|drag)="[^"]*")"""
+)
 _EMBEDDED = re.compile(r' href="data:image/png;base64,([^"]+)"')
 _PIXELS_A_CELL = 8
 
 
 def without_controls(svg: str) -> str:
-    """Arcs and bars stop announcing themselves as buttons."""
+    """Arcs and bars can no longer be clicked or dragged."""
     return _CONTROL.sub("", svg)
 
 

@@ -1,6 +1,6 @@
 // A row of tabs, or a group marked data-rove, is one tab stop, and the arrow keys move about inside it.
 
-import { SCORE_KEYS } from "../../../tracker/live/js/view/drag.mjs";
+import { nudged } from "../../../tracker/live/js/view/drag.mjs";
 import { rove } from "../../../tracker/live/js/view/focus.mjs";
 import { commandOf, rescoring } from "./pointer.mjs";
 
@@ -16,14 +16,11 @@ export function listenToKeys(surface) {
       if (key === "Escape") surface.restore(target);
     } else if (group && rove(target, group.querySelectorAll(ROVING), key)) {
       event.preventDefault();
-    } else if (target.dataset.score && SCORE_KEYS.has(key)) {
+    } else if (target.dataset.drag && nudged(0, event) !== null) {
       // Quick presses add up, though the arc on screen has yet to follow.
-      const from = surface.channel.holds(target) ? target.nudgedTo : Number(target.dataset.score);
-      target.nudgedTo = Math.min(
-        Math.max((from ?? Number(target.dataset.score)) + SCORE_KEYS.get(key), 0),
-        1,
-      );
-      surface.post({ ...rescoring(target), value: target.nudgedTo.toFixed(2) }, target);
+      const from = surface.channel.holds(target) ? target.nudgedTo : null;
+      target.nudgedTo = nudged(from ?? Number(target.dataset.score), event);
+      surface.post({ ...rescoring(target), value: String(target.nudgedTo) }, target);
     } else if (target instanceof SVGElement && target.dataset.do && (key === "Enter" || key === " ")) {
       surface.send(target);
       event.preventDefault();

@@ -1,23 +1,21 @@
 // Clicks, inputs and drags become commands.
 
 import { uniqueName } from "../../../tracker/live/js/state/store.mjs";
+import { drag, isContested } from "../../../tracker/live/js/view/drag.mjs";
 
-const DRAG_STARTS_PX = 4;
-const FULL_DRAG_PX = 220;
-const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const overridesOf = (element) => JSON.parse(element.closest("[data-with]")?.dataset.with ?? "{}");
 export const commandOf = (element) => ({ ...JSON.parse(element.dataset.do), ...overridesOf(element) });
 
 // The turn is noted at once, as the arc may be redrawn or gone before a drag ends.
-export function rescoring(element) {
-  const { arc, index } = commandOf(element);
-  const turn = Number(element.closest("[data-turn]")?.dataset.turn);
-  return arc === undefined || arc === null ? { do: "missing_mass", turn, index } : { do: "score", turn, arc };
-}
+export const rescoring = (arc) => ({
+  do: "score",
+  turn: Number(arc.closest("[data-turn]")?.dataset.turn),
+  ...JSON.parse(arc.dataset.drag),
+});
 
 // touch-action does not apply inside an SVG, so a sideways touch on an arc stops the scrolling itself.
 function holdTouch({ target, touches }) {
-  if (touches.length > 1 || !target.closest("[data-score]")) return;
+  if (touches.length > 1 || !target.closest("[data-drag]") || !isContested(target)) return;
   const [{ clientX, clientY }, listening] = [touches[0], new AbortController()];
   let sideways;
   const onMove = (event) => {
@@ -31,8 +29,6 @@ function holdTouch({ target, touches }) {
 
 export function listenToPointer(surface) {
   const { root } = surface;
-  let drag = null;
-  let dragged = false;
   let removed = false;
 
   root.addEventListener("touchstart", holdTouch, { passive: false });
@@ -43,7 +39,7 @@ export function listenToPointer(surface) {
     // The second half of a double click would land on whatever took the place of what was removed.
     if (removed && event.detail > 1) return;
     removed = Boolean(target && commandOf(target).do.startsWith("remove"));
-    if (dragged || !target || target.matches("input, select, textarea")) return;
+    if (!target || target.matches("input, select, textarea")) return;
     // Undo still looks disabled while the first edit is on its way.
     if (target.ariaDisabled === "true" && !surface.channel.isBusy) return;
     surface.send(target, {});
@@ -77,30 +73,13 @@ export function listenToPointer(surface) {
 
   root.addEventListener("pointerdown", (event) => {
     surface.gesture = null;
-    dragged = false;
-    const arc = event.button === 0 && event.target.closest("[data-score]");
+    const arc = event.target.closest("[data-drag]");
     if (!arc) return;
-    drag = { x: event.clientX, score: Number(arc.dataset.score), command: rescoring(arc) };
-  });
-
-  root.addEventListener("pointermove", (event) => {
-    if (!drag || !event.buttons) return;
-    const distance = event.clientX - drag.x;
-    if (!dragged && Math.abs(distance) < DRAG_STARTS_PX) return;
-    if (!dragged) root.setPointerCapture(event.pointerId);
-    dragged = true;
-    drag.gesture ??= uniqueName();
-    const value = clamp(drag.score + distance / FULL_DRAG_PX, 0, 1).toFixed(2);
-    if (value !== drag.value) surface.post({ ...drag.command, value, gesture: drag.gesture });
-    drag.value = value;
-  });
-
-  for (const ending of ["pointerup", "pointercancel"]) {
-    root.addEventListener(ending, () => {
-      drag = null;
-      setTimeout(() => {
-        dragged = false;
-      });
+    const command = { ...rescoring(arc), gesture: uniqueName() };
+    drag(root, arc, event, {
+      from: Number(arc.dataset.score),
+      move: (score) => surface.post({ ...command, value: String(score) }),
+      cancel: () => surface.post({ ...command, value: null }),
     });
-  }
+  });
 }

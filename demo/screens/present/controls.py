@@ -7,7 +7,7 @@ from demo.screens.present.focus import Focus, next_word
 from demo.screens.present.phrases import quote
 from tracker.figures.svg import command
 
-# At 0 the word would be pruned from under the slider, and at 1 its rivals' proportions would be lost.
+# At 0 the word would be pruned from under the slider, and at 1 all its rivals.
 LOWEST_SCORE, HIGHEST_SCORE = 0.01, 0.99
 
 

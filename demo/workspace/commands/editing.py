@@ -1,8 +1,10 @@
 """The edits of Compare, the Why panel and slides. Each names its turn and arc, so cannot land elsewhere."""
 
-from msgspec.structs import replace
+from collections.abc import Iterable
+from itertools import chain, takewhile
 
 from demo.workspace.commands.table import browser_command
+from demo.workspace.history import Version
 from demo.workspace.session import Session
 from tracker.dialog import Cnet, edits
 from tracker.errors import InputError, quoted
@@ -20,36 +22,41 @@ def parse_score(text: str) -> float:
 
 
 @browser_command
-def score(session: Session, turn: int, arc: int, value: str, gesture: str | None = None) -> None:
+def score(
+    session: Session,
+    turn: int,
+    value: str | None,
+    arc: int | None = None,
+    merged: tuple[int, ...] = (),
+    empty_step: int | None = None,
+    gesture: str | None = None,
+) -> None:
+    """For an ε, `empty_step` is its step, and it may have no `arc`. With no `value` a drag is taken back."""
     session.turn_at(turn)
-    cnet = edits.set_score(session.history.before(gesture).dialog.turns[turn].cnet, arc, parse_score(value))
-    _set_cnet(session, turn, cnet, Selection(edits.find_arc(cnet, arc)[0], arc), gesture)
+    before = session.history.before(gesture)
+    if value is None:
+        session.edit(before.dialog, gesture)
+        return
+
+    def ready(version: Version) -> tuple[Cnet, list[int]]:
+        cnet, arcs = version.dialog.turns[turn].cnet, [*merged] if arc is None else [arc, *merged]
+        if empty_step is None or not 0 <= empty_step < len(cnet.steps):
+            return cnet, arcs or [-1]
+        cnet, explicit = edits.with_explicit_epsilon(cnet, empty_step)
+        return cnet, [*arcs, explicit]
+
+    cnet, arcs = ready(before)
+    index, _ = edits.find_arc(cnet, arcs[0])
+    past = takewhile(lambda each: each.origins == before.origins, reversed(session.history.past))
+    cnet = _with_rivals_back(cnet, index, arcs, (ready(each)[0] for each in past))
+    cnet = edits.set_score(cnet, arcs[0], parse_score(value), arcs)
+    _set_cnet(session, turn, cnet, Selection(index, arcs[0]), gesture)
 
 
 @browser_command
-def missing_mass(session: Session, turn: int, index: int, value: str, gesture: str | None = None) -> None:
-    """The ε that no arc stands for gets this score, and the step's words share the rest."""
-    _with_step(session, turn, index)
-    if not 0 <= (mass := parse_score(value)) <= 1:
-        raise InputError(f"a score must be from 0 to 1, not {mass:g}")
-    steps = list(session.history.before(gesture).dialog.turns[turn].cnet.steps)
-    words = steps[index].hypotheses
-    total = sum(each.score for each in words)
-    shares = (
-        replace(each, score=(1 - mass) * (each.score / total if total else 1 / len(words))) for each in words
-    )
-    steps[index] = replace(steps[index], hypotheses=tuple(shares))
-    _set_cnet(session, turn, Cnet(tuple(steps)), Selection(index), gesture)
-
-
-@browser_command
-def remove_hypothesis(session: Session, turn: int, arc: int) -> None:
-    """Cleaning may have merged several arcs into one hypothesis, and they all go."""
-    cnet, steps = session.turn_at(turn).cnet, session.trace.turns[turn].steps
-    index, _ = edits.find_arc(cnet, arc)
-    for each in next((each.arcs for step in steps for each in step.hypotheses if arc in each.arcs), [arc]):
-        cnet = edits.remove_word(cnet, each)
-    _set_cnet(session, turn, cnet, Selection(index))
+def remove_hypothesis(session: Session, turn: int, arc: int, merged: tuple[int, ...] = ()) -> None:
+    cnet = session.turn_at(turn).cnet
+    _set_cnet(session, turn, edits.remove_word(cnet, arc, merged), Selection(edits.find_arc(cnet, arc)[0]))
 
 
 browser_command(Session.undo)
@@ -57,10 +64,15 @@ browser_command(Session.redo)
 browser_command(Session.reset)
 
 
-def _with_step(session: Session, turn: int, index: int) -> Cnet:
-    cnet = session.turn_at(turn).cnet
-    if not 0 <= index < len(cnet.steps):
-        raise InputError("that step is no longer in the cnet")
+def _with_rivals_back(cnet: Cnet, index: int, arcs: list[int], past: Iterable[Cnet]) -> Cnet:
+    """At a score of 1 the rivals have lost their proportions, which the last version before still has."""
+    words = [(each.id, each.word) for each in cnet.steps[index].hypotheses]
+    for version in chain([cnet], past):
+        step = version.steps[index].hypotheses if index < len(version.steps) else ()
+        if [(each.id, each.word) for each in step] != words:
+            break
+        if any(each.score for each in step if each.id not in arcs):
+            return edits.with_hypotheses(cnet, index, step)
     return cnet
 
 

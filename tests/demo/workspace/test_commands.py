@@ -38,6 +38,19 @@ def test_a_drag_to_one_and_back_loses_nothing_and_is_one_undo(session):
     assert session.dialog == LUNCH
 
 
+def test_the_rivals_come_back_in_proportion_after_a_drag_that_ended_at_one(session):
+    for value in ("0.95", "1", "0.2"):
+        do(session, "score", arc=0, value=value, gesture=value)
+    assert scores(session) == pytest.approx({"thai": 0.2, "italian": 0.6, "<eps>": 0.2})
+
+
+def test_a_drag_that_the_browser_took_for_scrolling_is_no_edit(session):
+    for value in ("0.7", None):
+        do(session, "score", empty_step=0, value=value, gesture="drag")
+    assert session.dialog == LUNCH
+    assert not session.history.past
+
+
 def test_a_drag_that_ends_where_it_began_is_no_edit(session):
     for value in ("1", "0.6"):
         do(session, "score", arc=0, value=value, gesture="drag")
@@ -52,7 +65,7 @@ def test_a_drag_that_ends_where_it_began_is_no_edit(session):
         ("score", {"arc": 0, "value": "60"}, "from 0 to 1"),
         ("score", {"arc": 42, "value": "0.5"}, "no longer in the cnet"),
         ("score", {"arc": 0, "value": "0.5", "turn": 5}, "no longer in the dialog"),
-        ("missing_mass", {"index": 5, "value": "0.5"}, "no longer in the cnet"),
+        ("score", {"empty_step": 5, "value": "0.5"}, "no longer in the cnet"),
     ],
 )
 def test_a_refused_command_says_why_and_changes_nothing(session, name, fields, cause):
@@ -75,13 +88,15 @@ def test_selecting(session):
 
 SMALL = st.integers(0, 3)
 TYPED = st.sampled_from(["", "0", "1", "0.5", "thai", "²", "nan"])
-NAMES = ("score", "missing_mass", "remove_hypothesis", "unit", "undo", "redo", "reset", "show_turn", "select")
+NAMES = ("score", "remove_hypothesis", "unit", "undo", "redo", "reset", "show_turn", "select")
 COMMANDS = st.fixed_dictionaries(
     {
         "do": st.sampled_from(NAMES),
         "turn": st.integers(0, 2),
         "index": SMALL,
         "arc": SMALL,
+        "merged": st.lists(SMALL, max_size=2),
+        "empty_step": st.none() | SMALL,
         "value": TYPED,
         "part": st.sampled_from(["user", "system"]),
         "gesture": st.sampled_from([None, "drag"]),

@@ -305,5 +305,5 @@ def test_an_examples_advice_goes_with_its_words():
 def test_the_missing_mass_can_be_dragged_to_both_ends_and_back(session):
     retype(session, "(thai 0.3 | tie 0.1)")
     for value in ("1", "0", "0.2"):
-        handle(session, {"do": "missing_mass", "turn": 1, "index": 0, "value": value, "gesture": "drag"})
-    assert session.dialog.turns[1].cnet.scores() == [pytest.approx({"thai": 0.6, "tie": 0.2})]
+        handle(session, {"do": "score", "turn": 1, "empty_step": 0, "value": value, "gesture": "drag"})
+    assert session.dialog.turns[1].cnet.scores() == [pytest.approx({"thai": 0.6, "tie": 0.2, "<eps>": 0.2})]

@@ -65,7 +65,7 @@ def _row(session: Session, each: Attribution, effect: float | None, largest: flo
     remove = ""
     # An ε that holds a step's missing mass would only come back.
     if each.arcs and not (each.word == EPSILON and step.filled):
-        action = command(do="remove_hypothesis", turn=each.turn, arc=each.arcs[0])
+        action = command(do="remove_hypothesis", turn=each.turn, arc=each.arcs[0], merged=each.arcs)
         title = f"Remove {word_label(each.word)} from turn {each.turn + 1}"
         remove = button("×", action, title=title, more='tabindex="-1"')
     cells = (

@@ -1,6 +1,5 @@
 """Pieces of a slide's figure, at a size that reads from the back of a room."""
 
-import re
 from collections.abc import Sequence
 
 from tracker.beliefs import NONE, Beliefs
@@ -16,8 +15,6 @@ BODY, HEADING, SMALL = 21, 23, 19
 
 Point = tuple[float, float]
 
-_DRAGGABLE = re.compile(r' data-score="[^"]*"')
-
 
 def scaled(drawing: Drawing, factor: float) -> Drawing:
     body = f'<g transform="scale({factor:.4f})">{drawing.body}</g>'
@@ -30,7 +27,7 @@ def fit(drawing: Drawing, width: float, height: float, most: float) -> Drawing:
 
 def inert(drawing: Drawing) -> Drawing:
     """One of the inspector's figures with nothing to click or drag."""
-    return Drawing(drawing.width, drawing.height, _DRAGGABLE.sub("", without_controls(drawing.body)))
+    return Drawing(drawing.width, drawing.height, without_controls(drawing.body))
 
 
 def label(

@@ -82,7 +82,7 @@ def test_removing_a_word_has_the_effect_that_was_listed(asked):
 
 def test_a_hypothesis_of_merged_arcs_is_removed_whole(session):
     session.show(Dialog("merged", (Turn(Cnet.from_scores([{"thai": 0.4, "Thai": 0.3, "tie": 0.3}])),)))
-    do(session, "remove_hypothesis", turn=0, arc=0)
+    do(session, "remove_hypothesis", turn=0, arc=0, merged=[0, 1])
     assert session.dialog.turns[0].cnet.scores() == [{"tie": pytest.approx(1)}]
 
 

@@ -1,10 +1,10 @@
-// Changing a score on its arc, by pointer or by key.
+// Changing a score on its arc, by pointer or by key. The arcs that Python draws follow the same rules.
 
 // The share of a step's width that a score's knob travels, and the least that a whole drag takes, in pixels.
 const TRACK = 0.72;
 const SHORTEST_DRAG = 120;
 const SLACK = 4;
-export const SCORE_KEYS = new Map([
+const SCORE_KEYS = new Map([
   ["+", 0.05],
   ["=", 0.05],
   ["-", -0.05],
@@ -12,22 +12,22 @@ export const SCORE_KEYS = new Map([
 
 const rounded = (score) => Math.round(100 * Math.min(Math.max(score, 0), 1)) / 100;
 
-export function nudge(live, column, row, { key, ctrlKey, metaKey }) {
-  if (SCORE_KEYS.has(key) && !ctrlKey && !metaKey)
-    live.editor.setScore(column.source, row, rounded(row.score + SCORE_KEYS.get(key)), { final: true });
-}
+/** A finger on a word with no rivals scrolls. */
+export const isContested = (arc) => arc.closest(".step")?.querySelectorAll(".arc").length > 1;
 
-/** The arc may be redrawn or dropped on the way, so the root follows the pointer. */
-export function drag(live, column, row, start) {
-  const step = start.currentTarget.closest(".step");
-  // A finger on a word with no rivals scrolls.
-  const scrolls = start.pointerType !== "mouse" && column.rows.length === 1;
-  if (start.button !== 0 || !start.isPrimary || scrolls || !step?.isConnected) return;
-  const width = Math.max(TRACK * step.offsetWidth, SHORTEST_DRAG);
+/** The score after a key, or null if that key changes none. */
+export const nudged = (score, { key, ctrlKey, metaKey }) =>
+  SCORE_KEYS.has(key) && !ctrlKey && !metaKey ? rounded(score + SCORE_KEYS.get(key)) : null;
+
+/** The arc may be redrawn or dropped on the way, so `root` follows the pointer. */
+export function drag(root, arc, start, { from, begin, move, cancel }) {
+  const scrolls = start.pointerType !== "mouse" && !isContested(arc);
+  if (start.button !== 0 || !start.isPrimary || scrolls || !arc.isConnected) return;
+  const width = Math.max(TRACK * arc.closest(".step").getBoundingClientRect().width, SHORTEST_DRAG);
   const listening = new AbortController();
   let score = null;
   const on = (type, handle) =>
-    live.root.ownerDocument.addEventListener(
+    root.ownerDocument.addEventListener(
       type,
       (event) => event.pointerId === start.pointerId && handle(event),
       {
@@ -38,20 +38,20 @@ export function drag(live, column, row, start) {
   on("pointermove", ({ clientX }) => {
     if (score === null) {
       if (Math.abs(clientX - start.clientX) < SLACK) return;
-      live.root.setPointerCapture(start.pointerId);
-      live.select(column, row);
+      root.setPointerCapture(start.pointerId);
+      begin?.();
     }
     const before = score;
-    score = rounded(row.score + (clientX - start.clientX) / width);
-    if (score !== before) live.editor.setScore(column.source, row, score, { final: false });
+    score = rounded(from + (clientX - start.clientX) / width);
+    if (score !== before) move(score, { final: false });
   });
   on("pointerup", () => {
     listening.abort();
-    if (score !== null) live.editor.setScore(column.source, row, score, { final: true });
+    if (score !== null) move(score, { final: true });
   });
   // The browser took the touch for scrolling.
   on("pointercancel", () => {
     listening.abort();
-    if (score !== null) live.editor.cancel();
+    if (score !== null) cancel();
   });
 }

@@ -4,7 +4,7 @@ import { referencePath } from "../dialog/labels.mjs";
 import { byScore, EPSILON } from "../dialog/words.mjs";
 import { strongest } from "../state/columns.mjs";
 import { h } from "./dom.mjs";
-import { drag, nudge } from "./drag.mjs";
+import { drag, nudged } from "./drag.mjs";
 import { leadingOf, NONE, percent, scoreLabel, signedLabel, wordLabel } from "./labels.mjs";
 import { overviewView } from "./overview.mjs";
 import { button, icon, key, meter, readingText } from "./parts.mjs";
@@ -185,6 +185,18 @@ function columnView(live, scene, column, { key, lines, said, isStop }, writes) {
 
 function arcView(live, column, row, { look, amount, isHere, isSaid, isStop }) {
   const isDraggable = live.canEdit && !row.fixed;
+  const move = (score, how) => live.editor.setScore(column.source, row, score, how);
+  const onpointerdown = (event) =>
+    drag(live.root, event.currentTarget, event, {
+      from: row.score,
+      begin: () => live.select(column, row),
+      move,
+      cancel: () => live.editor.cancel(),
+    });
+  const onkeydown = (event) => {
+    const score = nudged(row.score, event);
+    if (score !== null) move(score, { final: true });
+  };
   return button(
     {
       key: row.key,
@@ -195,8 +207,7 @@ function arcView(live, column, row, { look, amount, isHere, isSaid, isStop }) {
       "data-word": row.word,
       "data-here": isHere,
       title: row.hypothesis === null && `Not read: ${whyDropped(row, live.desk.cleaner)}`,
-      onpointerdown: isDraggable ? (event) => drag(live, column, row, event) : null,
-      onkeydown: isDraggable ? (event) => nudge(live, column, row, event) : null,
+      ...(isDraggable && { onpointerdown, onkeydown }),
       onclick: ({ detail }) => (isHere && !detail ? live.focusScore() : live.select(column, row)),
     },
     isSaid && icon("right"),
