@@ -11,7 +11,7 @@ from tracker.dialog import Dialog, Turn
 from tracker.dialog.acts import format_acts
 from tracker.errors import InputError
 from tracker.formats import subtitles
-from tracker.formats.core import Evidence, Format, Job, Source, Utterance, Writer
+from tracker.formats.core import Format, Job, Source, Utterance, Writer
 from tracker.formats.core.labels import format_goals, format_requests
 from tracker.formats.core.numbers import is_number, written
 from tracker.formats.core.tables import COLUMNS, NOTHING, REQUIRED, Row, as_text, find_columns, read_table
@@ -131,11 +131,5 @@ def _turn_rows(dialog: Dialog, index: int) -> list[dict[str, str]]:
     return [{"dialog": dialog.id, "turn": str(index + 1), **row} for row in rows]
 
 
-FORMAT = Format(
-    "csv",
-    "Table",
-    recognises,
-    read,
-    Evidence.KEYWORDS,
-    Writer(write, "csv", "everything but a dialog's source"),
-)
+_WRITER = Writer(write, "csv", "everything but a dialog's source")
+FORMAT = Format("csv", "Table", recognises, read, writer=_WRITER)

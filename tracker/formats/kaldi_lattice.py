@@ -12,7 +12,7 @@ from tracker import limits
 from tracker.dialog import EPSILON
 from tracker.errors import InputError, at, quoted
 from tracker.formats.core import Evidence, Format, Job, Source, Utterance
-from tracker.formats.core.lattices import lattice_utterance, word_penalty
+from tracker.formats.core.lattices import cut_off, lattice_utterance, word_penalty
 from tracker.formats.core.numbers import is_number, number, whole_number
 from tracker.formats.core.symbols import is_id, word_lookup
 from tracker.lattice import WeightedLattice, WeightedLink
@@ -21,7 +21,8 @@ _BINARY = re.compile(rb"(?:\S{1,1000} (?:\0B)?)?\xd6\xfd\xb2\x7e")
 _COST = r"[-+]?(?:[\d.]+(?:e[-+]?\d+)?|inf(?:inity)?|nan)"
 _WEIGHT = re.compile(rf"{_COST},{_COST}(?:,[\d_]*)?", re.IGNORECASE)
 _WEIGHTED_ARC = re.compile(rf"\d+\s+\d+\s+(?:\d+\s+)?\S+\s+{_WEIGHT.pattern}", re.IGNORECASE)
-_BARE_ARC = re.compile(r"\d+\s+\d+\s+(?:\d+\s+)?\S+")
+_FIRST_ARC = re.compile(r"0\s+\d+\s+(?:\d+\s+)?\S+")
+_LIKE_A_WEIGHT = re.compile(rf"{_COST},.*|-?\d*\.\d+", re.IGNORECASE)
 _FRAME_SECONDS = 0.01
 
 
@@ -53,14 +54,8 @@ def recognises(source: Source) -> bool:
         if _WEIGHTED_ARC.fullmatch(row):
             # A table row with a decimal comma looks the same, but the header above it is longer than a key.
             return row.count(",") > 1 or len(above.split()) < 4 or is_id(above.split()[0])
-    body = rows[1:]
-    return (
-        len(body) > 1
-        and len(rows[0].split()) == 1
-        and body[0].split()[0] == "0"
-        and bool(_BARE_ARC.fullmatch(body[0]))
-        and any(is_id(row) or _WEIGHTED_ARC.fullmatch(row) for row in body)
-    )
+    has_key = len(rows) > 2 and len(rows[0].split()) == 1 and bool(_FIRST_ARC.fullmatch(rows[1]))
+    return has_key and any(is_id(row) or _WEIGHTED_ARC.fullmatch(row) for row in rows[1:])
 
 
 def read(job: Job) -> Iterator[Utterance]:
@@ -92,12 +87,10 @@ def _entries(source: Source) -> list[_Entry]:
         if len(fields) == 1 and is_id(fields[0]):
             # A lone number is a final state, unless it stands where a key would.
             opens = len(following) > 2 and following[0] == "0"
-            is_key = entry is None or (
-                after_blank
-                and (opens or whole_number(fields[0]) not in states or (bool(entry.finals) and not spaced))
-            )
+            is_over = opens or bool(entry and entry.finals and not spaced)
+            is_key = not entry or (after_blank and (is_over or whole_number(fields[0]) not in states))
         else:
-            is_key = not is_id(fields[0]) and not _looks_like_arc(fields)
+            is_key = not is_id(fields[0]) and not (len(fields) > 3 and "," in fields[-1])
         if is_key:
             # A title is text with no lattice under it. An empty lattice has a one-word key and a blank line.
             if entry and not entry.arcs and not entry.finals and (" " in entry.key or not after_blank):
@@ -120,15 +113,8 @@ def _entries(source: Source) -> list[_Entry]:
             states.add(arc.target)
             limits.LATTICE_LINKS.check(len(entry.arcs))
     if entries and not entries[-1].arcs and not entries[-1].finals and not source.text.endswith("\n\n"):
-        raise InputError(
-            f"line {entries[-1].line}: no lattice follows the key {quoted(entries[-1].key)}. "
-            "Is the file cut off?"
-        )
+        raise cut_off(f"line {entries[-1].line}: no lattice follows the key {quoted(entries[-1].key)}")
     return entries
-
-
-def _looks_like_arc(fields: list[str]) -> bool:
-    return len(fields) > 3 and "," in fields[-1]
 
 
 def _arc(line: int, fields: list[str]) -> _Arc:
@@ -136,31 +122,22 @@ def _arc(line: int, fields: list[str]) -> _Arc:
     if len(fields) > 5:
         raise InputError(f"{quoted(' '.join(fields))} has {len(fields)} fields, and an arc has at most 5")
     # With four fields, the last is a weight or the word that follows an input label.
-    weighted = len(fields) in (2, 5) or (
-        len(fields) == 4
-        and (not is_id(fields[2]) or re.fullmatch(rf"{_COST},.*|-?\d*\.\d+", fields[3], re.I))
-    )
+    is_fourth = len(fields) == 4 and (not is_id(fields[2]) or _LIKE_A_WEIGHT.fullmatch(fields[3]))
+    weighted = is_fourth or len(fields) in (2, 5)
     parts = fields[-1].split(",") if weighted else []
     labels = fields[2 : len(fields) - bool(weighted)]
     if len(parts) > 3 or (len(fields) == 2 and is_id(fields[1]) and fields[1] != "0"):
-        raise InputError(
-            f"{quoted(fields[-1])} is not a weight, such as 2.5,310.2,4_4_7. Is the file cut off?"
-        )
-    graph, acoustic = (_cost(part) for part in [*parts, "0", "0"][:2])
+        raise cut_off(f"{quoted(fields[-1])} is not a weight, such as 2.5,310.2,4_4_7")
+    # OpenFst writes Infinity for a weight of 0, as on a state that is not final.
+    graph, acoustic = (math.inf if part == "Infinity" else number(part) for part in [*parts, "0", "0"][:2])
     frames = parts[2].count("_") + 1 if len(parts) == 3 and parts[2] else 0
-    if _WEIGHT.fullmatch("".join(labels[-1:])) or (
-        labels[1:] and not is_id(labels[0]) and is_number(labels[1])
-    ):
-        raise InputError(f"{quoted(labels[-1])} stands where the word should, and looks like a cost")
+    word = labels[-1] if labels else ""
+    if _WEIGHT.fullmatch(word) or (labels[1:] and not is_id(labels[0]) and is_number(word)):
+        raise InputError(f"{quoted(word)} stands where the word should, and looks like a cost")
     if len(labels) == 2:
         frames = int(labels[0] != "0")
     target = whole_number(fields[1]) if labels else None
-    return _Arc(line, whole_number(fields[0]), target, labels[-1] if labels else "", graph, acoustic, frames)
-
-
-def _cost(text: str) -> float:
-    """OpenFst writes Infinity for a weight of 0, as on a state that is not final."""
-    return math.inf if text == "Infinity" else number(text)
+    return _Arc(line, whole_number(fields[0]), target, word, graph, acoustic, frames)
 
 
 def _weighted(entry: _Entry, scale: float, penalty: float, times: dict[int, float]) -> WeightedLattice:
@@ -172,13 +149,9 @@ def _weighted(entry: _Entry, scale: float, penalty: float, times: dict[int, floa
         return WeightedLattice([], 0, {0: 0.0})
     ends = {arc.source: weight(arc) for arc in entry.finals if weight(arc) > -math.inf}
     if not ends:
-        raise InputError(
-            f"line {entry.arcs[-1].line}: the lattice that starts on line {entry.line} has no final state. "
-            "Is the file cut off?"
-        )
-    links = [
-        WeightedLink(arc.source, arc.target or 0, arc.label, weight(arc), arc.line) for arc in entry.arcs
-    ]
+        cause = f"the lattice that starts on line {entry.line} has no final state"
+        raise cut_off(f"line {entry.arcs[-1].line}: {cause}")
+    links = [WeightedLink(it.source, it.target or 0, it.label, weight(it), it.line) for it in entry.arcs]
     first = min(entry.arcs[:1] + entry.finals[:1], key=lambda arc: arc.line)
     return WeightedLattice(links, first.source, ends, times)
 

@@ -1,8 +1,9 @@
 """Kaldi sausages, as lattice-mbr-decode writes them: `key [ word p word p ] [ word p ]`, text or binary."""
 
+import io
 import re
 import struct
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from tracker import limits
 from tracker.dialog import EPSILON, Cnet, Dialog
@@ -17,6 +18,9 @@ _TEXT_START = re.compile(
     rf"(?:[^\s:]*+(?::\S++)?\s++)?\[\s++(?:\](?:\s|$)|\S++\s++{NUMBER_OR_NOT_FINITE}(?:\s|$))"
 )
 _MIGHT_BE_DATA = re.compile(r"^\S+$|[\[\]]")
+
+# A binary number is a byte that gives its size, then the value, little-endian.
+_WHOLE, _REAL = {b"\4": "<i"}, {b"\4": "<f", b"\10": "<d"}
 
 _Step = list[tuple[str, float]]
 _Sausage = tuple[str, str, list[_Step]]
@@ -40,7 +44,8 @@ def read(job: Job) -> Iterator[Utterance]:
             words = [word for step in steps for word, _ in step]
             if not job.options.format and all(map(is_number, words)) and any("." in word for word in words):
                 raise InputError("it has a vector of numbers, and no words", "format")
-            yield Utterance(key, Cnet.from_scores(_scored(steps, word, domain)))
+            scored = (((word(each), domain.probability(score)) for each, score in step) for step in steps)
+            yield Utterance(key, Cnet.from_scores(scored))
 
 
 def write(dialogs: Sequence[Dialog]) -> str:
@@ -52,18 +57,10 @@ def write(dialogs: Sequence[Dialog]) -> str:
         spelling[EPSILON] = "0"
     lines = []
     for key, turn in turns:
-        steps = (
-            f"[ {''.join(f'{spelling[word]} {written(score)} ' for word, score in step.items())}] "
-            for step in turn.cnet.scores()
-        )
-        lines.append(f"{key} {''.join(steps)}\n")
+        steps = (step.items() for step in turn.cnet.scores())
+        texts = ("".join(f"{spelling[word]} {written(score)} " for word, score in step) for step in steps)
+        lines.append(f"{key} {''.join(f'[ {text}] ' for text in texts)}\n")
     return "".join(lines)
-
-
-def _scored(steps: list[_Step], word: Callable[[str], str], domain: ScoreDomain) -> Iterator[_Step]:
-    for index, step in enumerate(steps, 1):
-        with at(f"step {index}"):
-            yield [(word(each), domain.probability(score)) for each, score in step]
 
 
 def _text(job: Job) -> Iterator[_Sausage]:
@@ -99,60 +96,37 @@ def _text_steps(fields: list[str]) -> list[_Step]:
     return steps
 
 
-class _Numbers:
-    """Kaldi's binary numbers: a byte that gives the size, then the value, little-endian."""
-
-    def __init__(self, data: bytes, position: int) -> None:
-        self.data, self.position = data, position
-
-    def count(self, limit: limits.Limit | None = None) -> int:
-        value = int(self._next({4: "<i"}))
-        if value < 0:
-            raise InputError(f"byte {self.position - 4:,}: a count or id is negative")
-        if limit:
-            limit.check(value)
-        return value
-
-    def real(self) -> float:
-        """Single precision holds about seven digits, and further ones would be noise."""
-        return float(f"{self._next({4: '<f', 8: '<d'}):.7g}")
-
-    def _next(self, layouts: dict[int, str]) -> float:
-        try:
-            size = self.data[self.position]
-            value: float = struct.unpack_from(layouts[size], self.data, self.position + 1)[0]
-        except (IndexError, struct.error):
-            raise InputError(f"the file is cut off at byte {len(self.data):,}") from None
-        except KeyError:
-            raise InputError(
-                f"byte {self.position:,}: this Kaldi archive is damaged, or not of sausages"
-            ) from None
-        self.position += 1 + size
-        return value
-
-
 def _binary(data: bytes) -> Iterator[_Sausage]:
-    position, end = 0, len(data.rstrip(b"\r\n"))
-    while position < end:
+    file, end = io.BytesIO(data), len(data.rstrip(b"\r\n"))
+    while (position := file.tell()) < end:
         if not (match := _BINARY_KEY.match(data, position)):
-            raise InputError(
-                f"byte {position:,}: expected an utterance's key; the file is cut off or damaged"
-            )
-        key, numbers = match[1].decode(errors="replace"), _Numbers(data, match.end())
+            raise InputError(f"byte {position:,}: expected a key; the file is cut off or damaged")
+        file.seek(match.end())
+        key, size = match[1].decode(errors="replace"), 0
+        steps: list[_Step] = []
         with at(place := f"utterance {quoted(key)}"):
-            steps, size = [], 0
-            for _ in range(numbers.count(limits.STEPS)):
-                limits.FILE_HYPOTHESES.check(size := size + (count := numbers.count(limits.HYPOTHESES)))
-                steps.append([(str(numbers.count()), numbers.real()) for _ in range(count)])
+            limits.STEPS.check(length := int(_take(file, _WHOLE)))
+            for _ in range(length):
+                limits.HYPOTHESES.check(count := int(_take(file, _WHOLE)))
+                limits.FILE_HYPOTHESES.check(size := size + count)
+                pairs = ((_take(file, _WHOLE), _take(file, _REAL)) for _ in range(count))
+                # Single precision holds about seven digits, and further ones would be noise.
+                steps.append([(str(id), float(f"{score:.7g}")) for id, score in pairs])
         yield place, key, steps
-        position = numbers.position
 
 
-FORMAT = Format(
-    "kaldi",
-    "Kaldi sausages",
-    recognises,
-    read,
-    Evidence.MAGIC_BYTES,
-    Writer(write, "sau", "an utterance for each turn, with no system acts, times or labels", whole=False),
-)
+def _take(file: io.BytesIO, layouts: dict[bytes, str]) -> float:
+    position, size = file.tell(), file.read(1)
+    if size and size not in layouts:
+        raise InputError(f"byte {position:,}: this Kaldi archive is damaged, or not of sausages")
+    if not size or len(data := file.read(ord(size))) < ord(size):
+        raise InputError(f"the file is cut off at byte {file.tell():,}")
+    value: float = struct.unpack(layouts[size], data)[0]
+    if layouts is _WHOLE and value < 0:
+        raise InputError(f"byte {position + 1:,}: a count or id is negative")
+    return value
+
+
+_KEEPS = "an utterance for each turn, with no system acts, times or labels"
+_WRITER = Writer(write, "sau", _KEEPS, whole=False)
+FORMAT = Format("kaldi", "Kaldi sausages", recognises, read, Evidence.MAGIC_BYTES, _WRITER)

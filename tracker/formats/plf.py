@@ -9,7 +9,7 @@ from tracker import limits
 from tracker.dialog import EPSILON
 from tracker.dialog.scores import ScoreDomain
 from tracker.errors import InputError, at, quoted
-from tracker.formats.core import Evidence, Format, Job, Source, Utterance
+from tracker.formats.core import Format, Job, Source, Utterance
 from tracker.formats.core.lattices import lattice_utterance, word_penalty
 from tracker.formats.core.numbers import number, whole_number
 from tracker.lattice import WeightedLattice, WeightedLink
@@ -21,6 +21,7 @@ _ARC = re.compile(
 )
 _FEATURE = re.compile(rf"({_STRING})\s*+:\s*+([^\s,]++)")
 _OPEN, _CLOSE = re.compile(r"\(\s*+"), re.compile(r"\)[\s,]*+")
+_EXPECTED = ("( to open a lattice", ") to close the lattice", "an arc such as ('word', 0.5, 1)")
 _ESCAPE = re.compile(r"\\(.)")
 _EMPTY = frozenset({"", "*EPS*", "*eps*", EPSILON})
 
@@ -52,7 +53,9 @@ def read(job: Job) -> Iterator[Utterance]:
             lattices.append((line_number, *_parse(line or "()")))
 
     arcs = [arc for _, arcs, _ in lattices for arc in arcs]
-    domain = _domain([arc.scores[0] for arc in arcs if arc.scores], job)
+    # Moses takes probabilities, and cdec logs. The few scores with the other sign are then errors.
+    lead = sum((arc.scores[0] > 0) - (arc.scores[0] < 0) for arc in arcs if arc.scores)
+    domain = job.domain(ScoreDomain.PROBABILITY if lead > 0 else ScoreDomain.LN, usual=None)
     if any(len(arc.scores) > 1 for arc in arcs):
         job.assume("Where an arc has several scores, the first is used.")
     if any(not line for _, line in lines):
@@ -85,39 +88,28 @@ def _unfolded(lines: list[tuple[int, str]]) -> Iterator[tuple[int, str]]:
 
 
 def _parse(line: str) -> tuple[list[_Arc], int]:
-    """The arcs, and the number of the final node."""
-    position = 0
-
-    def take(pattern: re.Pattern[str]) -> re.Match[str] | None:
-        nonlocal position
-        if match := pattern.match(line, position):
-            position = match.end()
-        return match
-
-    def expect(pattern: re.Pattern[str], wanted: str) -> None:
-        if not take(pattern):
+    """The arcs, and the number of the final node. Brackets hold the lattice, then a node, then an arc."""
+    arcs: list[_Arc] = []
+    node = depth = position = 0
+    while depth or not position:
+        if depth == 2 and (match := _ARC.match(line, position)):
+            with at(f"column {position + 1}"):
+                arcs.append(_arc(node, match))
+        elif depth < 2 and (match := _OPEN.match(line, position)):
+            depth += 1
+        elif depth and (match := _CLOSE.match(line, position)):
+            node, depth = node + (depth == 2), depth - 1
+        else:
             found = quoted(line[position:]) if position < len(line) else "the end of the line"
             cut = "" if line.count("(") <= line.count(")") else ". Is the line cut off?"
-            raise InputError(f"column {position + 1}: expected {wanted}, but found {found}{cut}")
-
-    arcs: list[_Arc] = []
-    node = 0
-    expect(_OPEN, "( to open a lattice")
-    while take(_OPEN):
-        while match := take(_ARC):
-            with at(f"column {match.start() + 1}"):
-                arcs.append(_arc(node, match))
-            limits.LATTICE_LINKS.check(len(arcs))
-        expect(_CLOSE, "an arc such as ('word', 0.5, 1)")
-        limits.LATTICE_LINKS.check(node := node + 1)
-    expect(_CLOSE, ") to close the lattice")
+            raise InputError(f"column {position + 1}: expected {_EXPECTED[depth]}, but found {found}{cut}")
+        limits.LATTICE_LINKS.check(max(len(arcs), node))
+        position = match.end()
     if position < len(line):
         raise InputError(f"column {position + 1}: {quoted(line[position:])} follows the end of the lattice")
-    for arc in arcs:
-        if arc.target > node:
-            raise InputError(
-                f"the arc {quoted(arc.word)} dangles: it leads to node {arc.target}, past the last, {node}"
-            )
+    for arc in (arc for arc in arcs if arc.target > node):
+        cause = f"it leads to node {arc.target}, past the last, {node}"
+        raise InputError(f"the arc {quoted(arc.word)} dangles: {cause}")
     return arcs, node
 
 
@@ -134,11 +126,4 @@ def _arc(node: int, match: re.Match[str]) -> _Arc:
     return _Arc(node, node + steps, EPSILON if word in _EMPTY else word, tuple(map(number, scores)))
 
 
-def _domain(scores: list[float], job: Job) -> ScoreDomain:
-    """Moses takes probabilities, and cdec logs. The few scores with the other sign are then errors."""
-    negative, positive = sum(score < 0 for score in scores), sum(score > 0 for score in scores)
-    likely = ScoreDomain.PROBABILITY if positive > negative else ScoreDomain.LN
-    return job.domain(likely, usual=None)
-
-
-FORMAT = Format("plf", "PLF lattice", recognises, read, Evidence.KEYWORDS)
+FORMAT = Format("plf", "PLF lattice", recognises, read)

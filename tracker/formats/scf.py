@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from tracker import limits
 from tracker.dialog import EPSILON, Cnet
@@ -22,42 +23,32 @@ def recognises(source: Source) -> bool:
 
 
 def read(job: Job) -> Iterator[Utterance]:
-    lines = (pair for pair in job.lines(_STEP_COUNT.match) if not pair[1].startswith("#"))
-    domain = job.options.score_domain or ScoreDomain.LN
+    lines, domain = job.lines(_STEP_COUNT.match, "#"), job.domain(ScoreDomain.LN, usual=ScoreDomain.LN)
     for first in lines:
-        count = _count(first, "N", limits.STEPS)
-        steps, size = [], 0
-        for index in range(count):
-            missing = f"the file is cut off after {index} of the {count} steps that line {first[0]} promises"
-            entries = _count(_next(lines, missing), "k", limits.HYPOTHESES)
-            limits.FILE_HYPOTHESES.check(size := size + entries)
-            steps.append([_entry(_next(lines, missing), domain) for _ in range(entries)])
+        count, steps, size = _count(first, "N", limits.STEPS), [], 0
+        for line in islice(lines, count):
+            limits.FILE_HYPOTHESES.check(size := size + (entries := _count(line, "k", limits.HYPOTHESES)))
+            if len(step := [_entry(each, domain) for each in islice(lines, entries)]) == entries:
+                steps.append(sorted(step, key=lambda word: -(word.confidence or 0.0)))
+        if len(steps) < count:
+            cause = f"the file is cut off after {len(steps)} of the {count} steps"
+            raise InputError(f"{cause} that line {first[0]} promises")
         steps.reverse()
-        ranked = [sorted(step, key=lambda word: -(word.confidence or 0.0)) for step in steps]
-        scores = ([(word.text, word.confidence or 0.0) for word in step] for step in ranked)
-        yield Utterance("", Cnet.from_scores(scores, [step[0].times if step else None for step in ranked]))
-
-
-def _next(lines: Iterator[tuple[int, str]], missing: str) -> tuple[int, str]:
-    if (line := next(lines, None)) is None:
-        raise InputError(missing)
-    return line
+        scores = ([(word.text, word.confidence or 0.0) for word in step] for step in steps)
+        yield Utterance("", Cnet.from_scores(scores, [step[0].times if step else None for step in steps]))
 
 
 def _count(line: tuple[int, str], name: str, limit: limits.Limit) -> int:
     with at(f"line {line[0]}"):
-        fields = line_fields(line[1], False) or {}
-        if name not in fields:
-            raise InputError(
-                f"expected {name}= and a count, not {quoted(line[1])}; a count above may be wrong"
-            )
+        if name not in (fields := line_fields(line[1]) or {}):
+            raise InputError(f"expected {name}=, not {quoted(line[1])}; a count above may be wrong")
         limit.check(count := whole_number(fields[name]))
     return count
 
 
 def _entry(line: tuple[int, str], domain: ScoreDomain) -> Word:
     with at(f"line {line[0]}"):
-        fields = line_fields(line[1], False) or {}
+        fields = line_fields(line[1]) or {}
         if "W" not in fields or "p" not in fields:
             raise InputError(f"expected W= and p=, not {quoted(line[1])}; the file may be cut off")
         start, end = (number(fields[name]) if name in fields else None for name in "se")

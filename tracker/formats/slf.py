@@ -4,13 +4,14 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from operator import attrgetter
 
 from tracker.dialog import EPSILON
 from tracker.dialog.scores import ScoreDomain
 from tracker.dialog.words import normalise
 from tracker.errors import InputError, at
-from tracker.formats.core import Evidence, Format, Job, Source, Utterance
-from tracker.formats.core.lattices import lattice_utterance, word_penalty
+from tracker.formats.core import Format, Job, Source, Utterance
+from tracker.formats.core.lattices import cut_off, lattice_utterance, word_penalty
 from tracker.formats.core.slf_syntax import SlfLattice, SlfLink, slf_lattices
 from tracker.lattice import WeightedLattice, WeightedLink
 from tracker.lattice.posteriors import cycle_error
@@ -40,33 +41,28 @@ def read(job: Job) -> Iterator[Utterance]:
 
 
 def _check_whole(slf: SlfLattice, unfinished: bool) -> None:
-    promised = int(slf.number("L", len(slf.links)))
-    if promised != len(slf.links):
-        raise InputError(
-            f"line {slf.last_line}: the header promises {promised:,} links, and {len(slf.links):,} follow"
-            + (". Is the file cut off?" if promised > len(slf.links) else "")
-        )
-    if not slf.links and "L" not in slf.header:
-        raise InputError(
-            f"line {slf.last_line}: the lattice ends before its first link. Is the file cut off?"
-        )
-    if unfinished and len(slf.links) > 2:
+    promised, found = int(slf.number("L", len(slf.links))), len(slf.links)
+    with at(f"line {slf.last_line}"):
+        if promised != found:
+            cut = ". Is the file cut off?" if promised > found else ""
+            raise InputError(f"the header promises {promised:,} links, and {found:,} follow{cut}")
+        if not found and "L" not in slf.header:
+            raise cut_off("the lattice ends before its first link")
+    if unfinished and found > 2:
         *others, last = slf.links
         for name in ("word", "acoustic", "language", "posterior"):
             if getattr(last, name) is None and all(getattr(link, name) is not None for link in others):
-                raise InputError(f"line {last.line}: the last link has no {name} field. Is the file cut off?")
+                raise cut_off(f"line {last.line}: the last link has no {name} field")
     if slf.header.get("dir", ("f", 0))[0].lower().startswith("b"):
         raise InputError(f"line {slf.header['dir'][1]}: the lattice runs backwards; only dir=f can be read")
 
     # Node lines are optional, unless the words are on them.
-    defined = any(slf.words.values())
     count = slf.number("N", 0 if slf.words else math.inf)
+    defined = any(slf.words.values())
     for link in slf.links:
         for node in (link.source, link.target):
             if node not in slf.words and (defined or node >= count):
-                raise InputError(
-                    f"line {link.line}: the link names node {node}, which the lattice does not have"
-                )
+                raise InputError(f"line {link.line}: the link names node {node}, which the lattice lacks")
 
 
 def _weighted(slf: SlfLattice, job: Job) -> WeightedLattice:
@@ -77,12 +73,8 @@ def _weighted(slf: SlfLattice, job: Job) -> WeightedLattice:
     word_starts = slf.from_pocketsphinx or (
         has_posteriors and not has_language and slf.words.get(int(slf.number("start", -1))) == "!SENT_START"
     )
-    words = [
-        _word(
-            link.word if link.word is not None else slf.words.get(link.source if word_starts else link.target)
-        )
-        for link in slf.links
-    ]
+    node_of = attrgetter("source" if word_starts else "target")
+    words = [_word(slf.words.get(node_of(link)) if link.word is None else link.word) for link in slf.links]
     rescaled = job.options.acoustic_scale is not None or job.options.word_penalty is not None
     if has_posteriors and word_starts:
         weights = _pocketsphinx_weights(slf, words, job)
@@ -105,11 +97,9 @@ def _weighted(slf: SlfLattice, job: Job) -> WeightedLattice:
     outer = end if word_starts else start
     if normalise(word := _word(slf.words.get(outer)), False) != EPSILON:
         if word_starts:
-            links.append(WeightedLink(end, -1, word, 0.0))
-            end = -1
+            links.append(WeightedLink(outer, end := -1, word, 0.0))
         else:
-            links.append(WeightedLink(-1, start, word, 0.0))
-            start = -1
+            links.append(WeightedLink(start := -1, outer, word, 0.0))
         times[-1] = times.get(outer, 0.0) if word_starts else 0.0
     return WeightedLattice(links, start, {end: 0.0}, times)
 
@@ -126,18 +116,14 @@ def _terminal(slf: SlfLattice, links: list[WeightedLink], name: str) -> int:
         if links and node not in sources and node not in targets:
             raise InputError(f"line {slf.header[name][1]}: no link touches the {name} node, {node}")
         return node
-    found = sorted(sources - targets if name == "start" else targets - sources)
+    found = sorted(sources - targets, reverse=True) if name == "start" else sorted(targets - sources)
     if links and not found:
         raise cycle_error(links)
     if len(found) > 1:
-        node, other, verb = (
-            (found[-1], found[0], "enters") if name == "start" else (found[0], found[-1], "leaves")
-        )
-        line = next(link.line for link in links if node in (link.source, link.target))
-        raise InputError(
-            f"line {line}: node {node} dangles: no link {verb} it, nor node {other}, "
-            f"and the header has no {name}= to choose between them"
-        )
+        verb = "enters" if name == "start" else "leaves"
+        line = next(link.line for link in links if found[0] in (link.source, link.target))
+        cause = f"line {line}: node {found[0]} dangles: no link {verb} it, nor node {found[-1]}"
+        raise InputError(f"{cause}, and the header has no {name}= to choose between them")
     return found[0] if found else 0
 
 
@@ -200,4 +186,4 @@ def _ln(likelihood: float, link: SlfLink) -> float:
         return ScoreDomain.PROBABILITY.ln(likelihood)
 
 
-FORMAT = Format("slf", "HTK lattice", recognises, read, Evidence.KEYWORDS)
+FORMAT = Format("slf", "HTK lattice", recognises, read)

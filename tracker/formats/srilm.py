@@ -47,9 +47,7 @@ class _Mesh:
             start, duration = number(fields[2]), number(fields[3])
             self.times[self._index(fields[0]), _word(fields[1])] = (start, round(start + duration, 6))
         elif keyword in _SIBLINGS:
-            raise InputError(
-                "this is a SRILM lattice, not a mesh. Make a mesh of it with lattice-tool -write-mesh"
-            )
+            raise InputError("this is a SRILM lattice, not a mesh. Convert it with lattice-tool -write-mesh")
         elif keyword not in _IGNORED and (keyword, len(fields)) != ("posterior", 2):
             raise InputError(f"{quoted(' '.join([keyword, *fields]))} is cut off, or not a line of a mesh")
 
@@ -95,9 +93,7 @@ class _Mesh:
             raise InputError("a word has no probability; the line may be cut off")
         if index in self.steps:
             raise InputError(f"there are two align lines for position {index}")
-        self.steps[index] = [
-            (_word(word), _mass(p)) for word, p in zip(fields[::2], fields[1::2], strict=True)
-        ]
+        self.steps[index] = list(zip(map(_word, fields[::2]), map(_mass, fields[1::2]), strict=True))
 
 
 def recognises(source: Source) -> bool:
@@ -106,14 +102,11 @@ def recognises(source: Source) -> bool:
 
 def read(job: Job) -> Iterator[Utterance]:
     mesh, size = _Mesh(), 0
-    for line_number, line in job.lines(_FIRST_LINE.match):
-        if line.startswith("##"):
-            continue
+    for line_number, line in job.lines(_FIRST_LINE.match, "##"):
         keyword, *fields = line.split()
         keyword = keyword.lower()
-        if mesh.size is not None and (
-            keyword == "numaligns" or (keyword == "name" and (mesh.steps or mesh.name))
-        ):
+        is_next = keyword == "numaligns" or (keyword == "name" and (mesh.steps or mesh.name))
+        if is_next and mesh.size is not None:
             yield mesh.utterance(job)
             mesh, size = _Mesh(), 0
         with at(f"line {line_number}"):
@@ -129,9 +122,8 @@ def write(dialogs: Sequence[Dialog]) -> str:
 def _mesh_lines(key: str, turn: Turn) -> Iterator[str]:
     yield from (f"name {key}", f"numaligns {len(turn.cnet.steps)}", "posterior 1")
     for index, step in enumerate(turn.cnet.steps):
-        yield f"align {index} " + " ".join(
-            f"{_token(each.word)} {written(each.score)}" for each in step.hypotheses
-        )
+        rivals = " ".join(f"{_token(each.word)} {written(each.score)}" for each in step.hypotheses)
+        yield f"align {index} {rivals}"
         if step.times:
             start, end = step.times
             span = f"{written(start)} {written(round(end - start, 6))}"
@@ -153,12 +145,5 @@ def _mass(text: str) -> float:
     return value
 
 
-FORMAT = Format(
-    "srilm",
-    "SRILM mesh",
-    recognises,
-    read,
-    writer=Writer(
-        write, "mesh", "a mesh for each turn, with times but no system acts or labels", whole=False
-    ),
-)
+_WRITER = Writer(write, "mesh", "a mesh for each turn, with times but no system acts or labels", whole=False)
+FORMAT = Format("srilm", "SRILM mesh", recognises, read, writer=_WRITER)

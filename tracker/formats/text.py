@@ -229,11 +229,5 @@ def _dialog_lines(dialog: Dialog) -> Iterator[str]:
             yield f"requests: {format_requests(turn.requests)}"
 
 
-FORMAT = Format(
-    "text",
-    "Text notation",
-    lambda source: True,
-    read,
-    Evidence.LAST_RESORT,
-    Writer(write, "txt", "everything"),
-)
+_WRITER = Writer(write, "txt", "everything")
+FORMAT = Format("text", "Text notation", lambda source: True, read, Evidence.LAST_RESORT, _WRITER)

@@ -10,13 +10,14 @@ from tracker.formats.core import UNSTATED_ACTS, Format, Job, Source
 from tracker.formats.core.numbers import NUMBER, probability, whole_number
 
 _LINE = re.compile(rf"(?:.*?<=>\s*+)?[^\s:]*[^\s:\d][^\s:]*+:\d++:{NUMBER}(?:\s++\S+:\d++:|\s*+<=>|$)")
+_ROOT = re.compile("<cls>:-1:", re.IGNORECASE)
 _ACT_WORD = re.compile(r"(\S+):(-?\d++):\d++:([1-4])")
 # The layout splits DSTC2's names into English words.
 _NAMES = {"welcome message": "welcomemsg", "request more": "reqmore", "address": "addr"}
 
 
 def recognises(source: Source) -> bool:
-    return not source.is_json and (source.starts_with(_LINE.match) or source.starts_with(_has_acts))
+    return not source.is_json and any(source.starts_with(each.match) for each in (_LINE, _ROOT))
 
 
 def read(job: Job) -> Iterator[Dialog]:
@@ -29,13 +30,8 @@ def read(job: Job) -> Iterator[Dialog]:
                 raise InputError("expected system acts, a cnet and labels, with <=> between them")
             acts = _acts(fields[-3]) if len(fields) > 1 else UNSTATED_ACTS
             turn = Turn(_cnet(fields[-2] if len(fields) > 1 else line), acts)
-        yield Dialog(
-            fields[0].strip() if len(fields) == 4 else f"{job.source.stem}-{count}", (turn,), FORMAT.title
-        )
-
-
-def _has_acts(line: str) -> bool:
-    return line.lower().startswith("<cls>:-1:")
+        id = fields[0].strip() if len(fields) == 4 else f"{job.source.stem}-{count}"
+        yield Dialog(id, (turn,), FORMAT.title)
 
 
 def _cnet(text: str) -> Cnet:

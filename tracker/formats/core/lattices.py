@@ -12,9 +12,13 @@ def lattice_utterance(id: str, weighted: WeightedLattice, job: Job, *, may_dangl
         link = dangling[-1]
         fault = f"line {link.line}: the link from node {link.source} to node {link.target} dangles"
         if not may_dangle:
-            raise InputError(f"{fault}: it lies on no path from the start to an end. Is the file cut off?")
+            raise cut_off(f"{fault}: it lies on no path from the start to an end")
         job.assume(f"Links that lie on no path from start to end are left out ({fault}).", kind="dangling")
     return Utterance(id, lattice_to_cnet(lattice), lattice)
+
+
+def cut_off(cause: str) -> InputError:
+    return InputError(f"{cause}. Is the file cut off?")
 
 
 def word_penalty(job: Job, default: float = 0.0, origin: str = "") -> float:

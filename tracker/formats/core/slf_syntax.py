@@ -3,24 +3,19 @@
 import math
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from msgspec import Struct
 
 from tracker import limits
 from tracker.errors import InputError, at, quoted
+from tracker.formats.core.lattices import cut_off
 from tracker.formats.core.numbers import number, whole_number
 
 _HEADER_NAMES = {"VERSION": "V", "UTTERANCE": "U", "SUBLAT": "S", "NODES": "N", "LINKS": "L"}
-_BODY_NAMES = {
-    "time": "t",
-    "WORD": "W",
-    "START": "S",
-    "END": "E",
-    "acoustic": "a",
-    "language": "l",
-    "ngram": "n",
-}
+_NODE_NAMES = {"time": "t", "WORD": "W"}
+_BODY_NAMES = _NODE_NAMES | {"START": "S", "END": "E", "acoustic": "a", "language": "l", "ngram": "n"}
 # A quote that is not closed at the end of its field is part of the word, as in W='CAUSE.
 _FIELD = re.compile(
     r"""\s*+([^\s=]++)\s*+=(?:"((?:[^"\\]|\\.)*+)"(?!\S)|'((?:[^'\\]|\\.)*+)'(?!\S)"""
@@ -71,44 +66,34 @@ def slf_lattices(lines: Iterable[tuple[int, str]]) -> Iterator[SlfLattice]:
             announced = announced or "PocketSphinx" in line
             continue
         with at(f"line {line_number}"):
-            fields = line_fields(line, literal=lattice.from_pocketsphinx)
-            if fields is None:
-                if lattice.last_line:
-                    raise InputError(
-                        f"{quoted(line)} is not a list of name=value fields. Is the file cut off?"
-                    )
-                continue  # A title above the header.
+            if (fields := line_fields(line, literal=lattice.from_pocketsphinx)) is None:
+                if not lattice.last_line:
+                    continue  # A title above the header.
+                raise cut_off(f"{quoted(line)} is not a list of name=value fields")
             if "J" in fields:
-                lattice.links.append(_link(_short_names(fields), line_number))
+                lattice.links.append(_link(_short_names(fields, _BODY_NAMES), line_number))
                 limits.LATTICE_LINKS.check(len(lattice.links))
             elif "I" in fields:
-                _add_node(lattice, _short_names(fields))
+                _add_node(lattice, _short_names(fields, _NODE_NAMES))
             else:
-                if (
-                    lattice.words
-                    or lattice.links
-                    or ("L" in lattice.header and fields.keys() & {"V", "VERSION"})
-                ):
+                fields = _short_names(fields, _HEADER_NAMES)
+                if lattice.words or lattice.links or ("L" in lattice.header and "V" in fields):
                     yield lattice
                     lattice = SlfLattice()
                 lattice.from_pocketsphinx, announced = lattice.from_pocketsphinx or announced, False
-                lattice.header |= {
-                    _HEADER_NAMES.get(name, name): (fields[name], line_number) for name in fields
-                }
-                if "S" in lattice.header:
+                lattice.header |= {name: (value, line_number) for name, value in fields.items()}
+                if "S" in fields:
                     raise InputError(_SUB_LATTICES)
         lattice.last_line = line_number
     if lattice.last_line:
         yield lattice
 
 
-def line_fields(line: str, literal: bool) -> dict[str, str] | None:
+def line_fields(line: str, literal: bool = False) -> dict[str, str] | None:
     """None if the line is not made of fields. PocketSphinx escapes nothing, so its lines are literal."""
     if literal or not _SPECIAL.search(line):
-        try:
+        with suppress(ValueError):
             return dict([each.split("=", 1) for each in line.split()])
-        except ValueError:
-            pass
     fields: dict[str, str] = {}
     position = 0
     while position < len(line):
@@ -121,16 +106,12 @@ def line_fields(line: str, literal: bool) -> dict[str, str] | None:
 
 def _unescaped(text: str) -> str:
     """An octal escape is one byte of the word's UTF-8 form."""
-    data = _ESCAPE.sub(
-        lambda match: bytes([int(match[1], 8)]) if len(match[1]) == 3 else match[1], text.encode()
-    )
+    data = _ESCAPE.sub(lambda it: bytes([int(it[1], 8)]) if len(it[1]) == 3 else it[1], text.encode())
     return data.decode(errors="backslashreplace")
 
 
-def _short_names(fields: dict[str, str]) -> dict[str, str]:
-    if fields.keys().isdisjoint(_BODY_NAMES):
-        return fields
-    return {_BODY_NAMES.get(name, name): value for name, value in fields.items()}
+def _short_names(fields: dict[str, str], names: dict[str, str]) -> dict[str, str]:
+    return fields if fields.keys().isdisjoint(names) else {names.get(it, it): fields[it] for it in fields}
 
 
 def _add_node(lattice: SlfLattice, fields: dict[str, str]) -> None:
@@ -146,20 +127,8 @@ def _add_node(lattice: SlfLattice, fields: dict[str, str]) -> None:
 
 def _link(fields: dict[str, str], line: int) -> SlfLink:
     if "S" not in fields or "E" not in fields:
-        raise InputError("a link needs its start node S= and its end node E=. Is the file cut off?")
-    get = fields.get
-    return SlfLink(
-        line,
-        whole_number(fields["S"]),
-        whole_number(fields["E"]),
-        get("W"),
-        _score(get("a")),
-        _score(get("l") if "l" in fields else get("n")),
-        _score(get("r")),
-        _score(get("p")),
-    )
-
-
-def _score(text: str | None) -> float | None:
-    """SRILM writes the log of 0 as -inf."""
-    return None if text is None else -math.inf if text == "-inf" else number(text)
+        raise cut_off("a link needs its start node S= and its end node E=")
+    texts = map(fields.get, "alrp" if "l" in fields else "anrp")
+    # SRILM writes the log of 0 as -inf.
+    scores = [None if text is None else -math.inf if text == "-inf" else number(text) for text in texts]
+    return SlfLink(line, whole_number(fields["S"]), whole_number(fields["E"]), fields.get("W"), *scores)
