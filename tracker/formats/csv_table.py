@@ -4,7 +4,8 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile, filterfalse, pairwise
+from itertools import filterfalse, islice, pairwise, product
+from typing import Literal
 
 from tracker import limits
 from tracker.dialog import Dialog, Turn
@@ -14,7 +15,16 @@ from tracker.formats import subtitles
 from tracker.formats.core import Format, Job, Source, Utterance, Writer
 from tracker.formats.core.labels import format_goals, format_requests
 from tracker.formats.core.numbers import is_number, written
-from tracker.formats.core.tables import COLUMNS, NOTHING, REQUIRED, Row, as_text, find_columns, read_table
+from tracker.formats.core.tables import (
+    COLUMNS,
+    NOTHING,
+    REQUIRED,
+    Row,
+    as_text,
+    find_columns,
+    read_table,
+    required_columns,
+)
 
 _SEPARATORS = (",", ";", "\t", "|", " ")
 _NOTATION = re.compile(r"\w+:\s|#\s.*\w \w")
@@ -34,19 +44,13 @@ def read(job: Job) -> Iterator[Dialog | Utterance]:
 
 
 def write(dialogs: Sequence[Dialog]) -> str:
-    rows = [
-        row for dialog in dialogs for index in range(len(dialog.turns)) for row in _turn_rows(dialog, index)
-    ]
+    rows = [row for dialog in dialogs for row in _dialog_rows(dialog)]
     used = {"system", *REQUIRED}.union(*rows)
     file = io.StringIO()
     # Spreadsheets in many countries also split at semicolons, which could set a formula free.
     risky = any(re.search(r"[;\t]", cell) for row in rows for cell in row.values())
-    writer = csv.DictWriter(
-        file,
-        [name for name in COLUMNS if name in used],
-        lineterminator="\n",
-        quoting=csv.QUOTE_ALL if risky else csv.QUOTE_MINIMAL,
-    )
+    quoting: Literal[0, 1] = csv.QUOTE_ALL if risky else csv.QUOTE_MINIMAL
+    writer = csv.DictWriter(file, [it for it in COLUMNS if it in used], lineterminator="\n", quoting=quoting)
     writer.writeheader()
     writer.writerows({name: as_text(cell) for name, cell in row.items()} for row in rows)
     # Without the byte order mark, Excel misreads every letter outside ASCII.
@@ -54,19 +58,17 @@ def write(dialogs: Sequence[Dialog]) -> str:
 
 
 def _layout(source: Source) -> tuple[str, str] | None:
-    """The header's line and its separator. A sentence can name two columns, so spaces need all three."""
-    best, most = None, 1
+    """The header's line and its separator."""
     lines = list(filterfalse(_NOTATION.match, source.head[:_TITLE_ROWS]))
-    for line in lines:
-        for separator in _SEPARATORS:
-            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-            columns = find_columns(cells)
-            required = len(columns.keys() & set(REQUIRED))
-            if required > most and (
-                separator != " " or (required == 3 and len({*columns.values()}) == len(cells))
-            ):
-                best, most = (line, separator), required
-    return best or next(filter(None, map(_other_table, pairwise(lines))), None)
+    best = max(product(lines, _SEPARATORS), key=lambda pair: _fit(*pair), default=("", ","))
+    return best if _fit(*best) > 1 else next(filter(None, map(_other_table, pairwise(lines))), None)
+
+
+def _fit(line: str, separator: str) -> int:
+    """A sentence can name two columns, so spaces need all three, and no other word."""
+    required = required_columns(cells := next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
+    is_clear = separator != " " or (required == 3 and len({*find_columns(cells).values()}) == len(cells))
+    return required if is_clear else 0
 
 
 def _other_table(lines: tuple[str, str]) -> tuple[str, str] | None:
@@ -81,11 +83,8 @@ def _other_table(lines: tuple[str, str]) -> tuple[str, str] | None:
 
 
 def _rows(source: Source, header: str, separator: str) -> Iterator[Row]:
-    limits.LINES.check(source.text.count("\n"))
     start = next(number for number, line in source.lines() if line.startswith(header))
-    numbered = dropwhile(
-        lambda pair: pair[0] < start, enumerate(re.finditer(r"[^\n]*\n|[^\n]+", source.text), 1)
-    )
+    numbered = islice(enumerate(re.finditer(r"[^\n]*\n|[^\n]+", source.text), 1), start - 1, None)
     lines = (_bounded(number, line[0], separator) for number, line in numbered)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     row_number = start
@@ -118,17 +117,16 @@ def _turn_cells(turn: Turn, index: int) -> dict[str, str]:
     return {name: text or NOTHING for name, text in cells.items() if text is not None}
 
 
-def _turn_rows(dialog: Dialog, index: int) -> list[dict[str, str]]:
-    rows = []
-    for number, step in enumerate(dialog.turns[index].cnet.steps, 1):
-        times = {"start": written(step.times[0]), "end": written(step.times[1])} if step.times else {}
-        rows += [
-            {"step": str(number), "word": each.word, "score": written(each.score), **times}
-            for each in step.hypotheses
-        ]
-    rows = rows or [{}]
-    rows[0] |= _turn_cells(dialog.turns[index], index)
-    return [{"dialog": dialog.id, "turn": str(index + 1), **row} for row in rows]
+def _dialog_rows(dialog: Dialog) -> Iterator[dict[str, str]]:
+    for index, turn in enumerate(dialog.turns):
+        rows = []
+        for number, step in enumerate(turn.cnet.steps, 1):
+            times = dict(zip(("start", "end"), map(written, step.times or ()), strict=False))
+            for each in step.hypotheses:
+                rows.append({"step": str(number), "word": each.word, "score": written(each.score), **times})
+        first, *others = rows or [{}]
+        for row in (first | _turn_cells(turn, index), *others):
+            yield {"dialog": dialog.id, "turn": str(index + 1), **row}
 
 
 _WRITER = Writer(write, "csv", "everything but a dialog's source")

@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby, pairwise
 from statistics import mean, median
-from typing import NamedTuple
 
 from tracker import limits
 from tracker.dialog import EPSILON, Cnet
@@ -14,23 +15,25 @@ from tracker.formats.core import Evidence, Format, Job, Source, Utterance
 from tracker.formats.core.numbers import NUMBER, number
 from tracker.formats.core.plain import RIVALS_ALIKE, likeness
 from tracker.formats.core.sentences import PLACEHOLDERS, Sentence, Word, aligned, choice_to_cnet, one_best
-from tracker.formats.core.speakers import Stretch, by_speaker, in_turn
+from tracker.formats.core.speakers import Stretch, by_speaker, by_time, cnet_of, in_turn
 from tracker.formats.core.symbols import word_lookup
 
 _BEGIN, _NEXT, _END = "<ALT_BEGIN>", "<ALT>", "<ALT_END>"
+_MARKS = (_BEGIN, _NEXT, _END, "@")
 _LINE = re.compile(rf"\S++\s++\S++\s++(?:{NUMBER}\s++{NUMBER}\s++\S|\*\s++\*\s++\S)")
 _TIMED = re.compile(r"\S++\s++\S++\s++(?:\d*[.,]\d+\s|\d+\s+\d*[.,]\d+\s|\*\s)")
 _RANK = re.compile(r"\s(\d{1,5})-best\b", re.IGNORECASE)
 _FRACTION = re.compile(r"\d[.,]\d")
 
 
-class _Entry(NamedTuple):
+@dataclass(slots=True)
+class _Entry:
     """In RASR's n-best lists, `rank` is that of the word's sentence, and a comment opens each segment."""
 
     line: int
     word: Word
-    rank: int | None = None
-    segment: int = 0
+    rank: int | None
+    segment: int
 
 
 def recognises(source: Source) -> bool:
@@ -47,59 +50,63 @@ def recognises(source: Source) -> bool:
 
 
 def read(job: Job) -> Iterator[Utterance]:
-    recordings: dict[tuple[str, str], list[_Entry]] = {}
-    segment, word = 0, Word("")
-    for line_number, line in job.lines(lambda line: line.startswith(";;") or _LINE.match(line)):
-        if line.startswith(";;"):
-            segment += line.endswith(" 1-best")
-        else:
-            with at(f"line {line_number}"):
-                rank = _RANK.search(line)
-                fields = (line[: rank.start()] if rank and rank.end() == len(line) else line).split(
-                    maxsplit=6
-                )
-                word = _word(fields, word.confidence is not None)
-                entries = recordings.setdefault((fields[0], fields[1]), [])
-                entries.append(_Entry(line_number, word, int(rank[1]) if rank else None, segment))
-                limits.STEPS.check(len(entries))
-                limits.DIALOGS.check(len(recordings))
-    words = [each.word for entries in recordings.values() for each in entries if not _is_mark(each.word.text)]
-    look_up = word_lookup(job, (word.text for word in words))
-    domain = _domain([word.confidence for word in words if word.confidence is not None], job)
+    recordings = _recordings(job)
+    spoken = [each for entries in recordings.values() for each in entries if each.word.text not in _MARKS]
+    look_up = word_lookup(job, (each.word.text for each in spoken))
+    domain = _domain([each.word.confidence for each in spoken if each.word.confidence is not None], job)
     texts = [" ".join(each.word.text for each in recordings[key][:50]) for key in list(recordings)[:2]]
     if [name[-2:] for name, _ in list(recordings)[:2]] == ["-1", "-2"] and likeness(texts) >= RIVALS_ALIKE:
         job.assume(
             "The recordings' names end in -1 and -2, and they are alike, as if from Kaldi's nbest-to-ctm. "
             "They are read as separate utterances; nbest-to-linear writes a list with scores."
         )
+    for entry in spoken:
+        with at(f"line {entry.line}"):
+            given = entry.word.confidence
+            confidence = None if domain is None or given is None else domain.probability(given)
+            entry.word = entry.word._replace(text=look_up(entry.word.text), confidence=confidence)
     stretches: list[Stretch] = []
     for (recording, channel), entries in recordings.items():
-        resolved = [_resolved(entry, look_up, domain) for entry in entries]
         is_list = any(entry.rank is not None for entry in entries)
-        cnet = _in_order(list(_lists(resolved, job)) if is_list else _pieces(resolved, job))
+        pieces = by_time(list(map(Stretch, _lists(entries, job) if is_list else _pieces(entries, job))))
+        cnet = cnet_of([step for piece in pieces for step in piece.cnet.steps])
         named = {entry.word.start: entry.word.speaker for entry in entries}
         speakers = [step.times and named.get(step.times[0]) for step in cnet.steps]
         stretches += by_speaker(Stretch(cnet, "", channel, recording), speakers)
-    spoken = list(in_turn(stretches))
-    voices = Counter(recording for recording, _ in {(each.recording, each.speaker) for each in spoken})
-    ids = [each.recording + f"-{each.speaker}" * (voices[each.recording] > 1) for each in spoken]
-    totals, seen = Counter(ids), Counter[str]()
-    for id, each in zip(ids, spoken, strict=True):
-        seen[id] += 1
-        speaker = each.speaker if voices[each.recording] > 1 else ""
-        yield Utterance(
-            id + f"-{seen[id]}" * (totals[id] > 1), each.cnet, None, None, speaker, each.recording
-        )
+    for recording, group in groupby(in_turn(stretches), lambda each: each.recording):
+        said, seen = list(group), Counter[str]()
+        totals = Counter(each.speaker for each in said)
+        for each in said:
+            seen[each.speaker] += 1
+            speaker = each.speaker if len(totals) > 1 else ""
+            count = str(seen[each.speaker]) if totals[each.speaker] > 1 else ""
+            id = "-".join(filter(None, (recording, speaker, count)))
+            yield Utterance(id, each.cnet, speaker=speaker, recording=recording)
 
 
-def _is_mark(text: str) -> bool:
-    return text in (_BEGIN, _NEXT, _END, "@")
+def _recordings(job: Job) -> dict[tuple[str, str], list[_Entry]]:
+    """The entries of each recording and channel."""
+    recordings: dict[tuple[str, str], list[_Entry]] = {}
+    segment, word = 0, Word("")
+    for line_number, line in job.lines(lambda line: line.startswith(";;") or _LINE.match(line)):
+        if line.startswith(";;"):
+            segment += line.endswith(" 1-best")
+            continue
+        with at(f"line {line_number}"):
+            rank = _RANK.search(line)
+            fields = (line.removesuffix(rank[0]) if rank else line).split(maxsplit=6)
+            word = _word(fields, word.confidence is not None)
+            entries = recordings.setdefault((fields[0], fields[1]), [])
+            entries.append(_Entry(line_number, word, int(rank[1]) if rank else None, segment))
+            limits.STEPS.check(len(entries))
+            limits.DIALOGS.check(len(recordings))
+    return recordings
 
 
 def _word(fields: list[str], follows_confidence: bool) -> Word:
     if len(fields) < 5:
         raise InputError("it is cut off; a line has a recording, channel, start, duration and word")
-    if _is_mark(fields[4].upper()):
+    if fields[4].upper() in _MARKS:
         return Word(fields[4].upper())
     if "▁" in fields[4] or "<space>" in fields[4]:
         raise InputError(
@@ -138,30 +145,16 @@ def _domain(confidences: list[float], job: Job) -> ScoreDomain | None:
     return domain
 
 
-def _resolved(entry: _Entry, look_up: Callable[[str], str], domain: ScoreDomain | None) -> _Entry:
-    line, word, *_ = entry
-    if _is_mark(word.text):
-        return entry
-    with at(f"line {line}"):
-        confidence = (
-            None if domain is None or word.confidence is None else domain.probability(word.confidence)
-        )
-        return entry._replace(word=word._replace(text=look_up(word.text), confidence=confidence))
-
-
-def _lists(entries: list[_Entry], job: Job) -> Iterator[Cnet]:
+def _lists(entries: list[_Entry], job: Job) -> list[Cnet]:
     """A segment's sentences follow one another by rank. The next segment starts again from the first."""
     segments: list[dict[int, list[Word]]] = []
-    current = None
-    for line, word, rank, opened in entries:
-        if rank is None:
-            raise InputError(f"line {line}: it has no n-best rank, such as 1-best, unlike the other lines")
-        if opened != current or rank < max(segments[-1]):
-            current = opened
+    for before, entry in pairwise([entries[0], *entries]):
+        if entry.rank is None:
+            raise InputError(f"line {entry.line}: it has no n-best rank, such as 1-best, unlike the others")
+        if not segments or entry.segment != before.segment or entry.rank < max(segments[-1]):
             segments.append({})
-        segments[-1].setdefault(rank, []).append(word)
-    for segment in segments:
-        yield choice_to_cnet(list(map(Sentence, segment.values())), job)
+        segments[-1].setdefault(entry.rank, []).append(entry.word)
+    return [choice_to_cnet(list(map(Sentence, segment.values())), job) for segment in segments]
 
 
 def _pieces(entries: list[_Entry], job: Job) -> list[Cnet]:
@@ -169,7 +162,7 @@ def _pieces(entries: list[_Entry], job: Job) -> list[Cnet]:
     pieces: list[Cnet] = []
     block: list[list[Word]] | None = None
     opened = 0
-    for line, word, *_ in entries:
+    for line, word in ((entry.line, entry.word) for entry in entries):
         if word.text == _BEGIN and block is None:
             block, opened = [[]], line
         elif word.text == _NEXT and block is not None:
@@ -179,9 +172,8 @@ def _pieces(entries: list[_Entry], job: Job) -> list[Cnet]:
                 pieces.append(_alternatives(block, job))
             block = None
         elif word.text in (_BEGIN, _NEXT, _END):
-            raise InputError(
-                f"line {line}: {quoted(word.text)} is {'inside' if block else 'outside'} a block"
-            )
+            where = "inside" if block else "outside"
+            raise InputError(f"line {line}: {quoted(word.text)} is {where} a block")
         elif block is None:
             if word.start != word.end:
                 if word.start in heard:
@@ -205,16 +197,6 @@ def _check_same_start(line: int, word: Word, earlier_line: int, earlier: Word) -
             f"line {line}: it starts when line {earlier_line} does. Rival sentences need "
             f"an n-best column (1-best, 2-best) or {_BEGIN} blocks"
         )
-
-
-def _in_order(pieces: list[Cnet]) -> Cnet:
-    starts = [next((step.times[0] for step in piece.steps if step.times), None) for piece in pieces]
-    if None not in starts:
-        pieces = [
-            piece for _, piece in sorted(zip(starts, pieces, strict=True), key=lambda pair: pair[0] or 0.0)
-        ]
-    scores = [step for piece in pieces for step in piece.scores()]
-    return Cnet.from_scores(scores, [step.times for piece in pieces for step in piece.steps])
 
 
 def _alternatives(block: list[list[Word]], job: Job) -> Cnet:

@@ -15,7 +15,7 @@ from tracker.formats.core.sentences import Sentence, Word
 from tracker.formats.core.services import utterances
 from tracker.formats.core.sounds import are_lone_words
 from tracker.formats.core.speakers import CHANNEL_NAMES, SPEAKER_NAMES, THE_OTHER
-from tracker.formats.core.tables import RECORDING_NAMES
+from tracker.formats.core.tables import RECORDING_NAMES, filled_out
 
 _TIME = r"((?:\d{1,4}:){1,2}\d\d[.,]\d{1,3})"
 _CUE = re.compile(rf"{_TIME}\s*+-->\s*+{_TIME}(?:\s++\w++:\S++)*+")
@@ -45,17 +45,13 @@ def _names(header: str) -> list[str]:
 
 def _is_header(line: str) -> bool:
     """With a score beside its text, it is a table of words."""
-    return {"start", "end", "text"} <= set(_names(line)) and not re.search(
-        "(?i)conf|score|prob|post|word", line
-    )
+    has_scores = re.search("(?i)conf|score|prob|post|word", line)
+    return not has_scores and {"start", "end", "text"} <= set(_names(line))
 
 
 def _recognises(source: Source) -> bool:
-    return (
-        source.head[:1] == ["WEBVTT"]
-        or any(map(_CUE.fullmatch, source.head))
-        or source.starts_with(_is_header)
-    )
+    has_cues = source.head[:1] == ["WEBVTT"] or any(map(_CUE.fullmatch, source.head))
+    return has_cues or source.starts_with(_is_header)
 
 
 def _read(job: Job) -> Iterator[Utterance]:
@@ -86,11 +82,8 @@ def _cues(source: Source) -> Iterator[_Cue]:
             raise InputError(f"{quoted(line)} is not a start and an end", place=f"line {line_number}")
         if body and end < len(lines):
             is_apart = body[-1][0] - lines[end - 2][0] > 1 and lines[end][0] - body[-1][0] == 1
-            body = (
-                body[:-1]
-                if is_apart or (body[-1][1].isdigit() and lines[starts[0] - 1][1].isdigit())
-                else body
-            )
+            if is_apart or (body[-1][1].isdigit() and lines[starts[0] - 1][1].isdigit()):
+                body.pop()
         text = re.sub(r"(?ms)^NOTE\b.*", "", "\n".join(" ".join(line.split()) for _, line in body))
         yield _Cue(text, seconds(cue[1]), seconds(cue[2]))
 
@@ -102,15 +95,13 @@ def _rows(job: Job) -> Iterator[_Cue]:
         with at(f"line {line_number}"):
             is_tsv = separator == "\t" and not line.startswith('"')
             cells = line.split("\t") if is_tsv else next(csv.reader([line[:100_000]], delimiter=separator))
-            if any(cells[len(names) :]):
-                raise InputError("it has more cells than the header; quote any cell that holds the separator")
-            if any((row := dict(zip(names, [*cells, "", ""], strict=False))).values()):
+            if any((row := dict(zip(names, filled_out(cells, len(names)), strict=True))).values()):
                 start, end = (
                     seconds(row[it]) / (1_000 if row[it].isdigit() else 1) for it in ("start", "end")
                 )
                 about = (SPEAKER_NAMES, CHANNEL_NAMES, RECORDING_NAMES)
                 speaker, channel, recording = (next(filter(None, map(row.get, it)), None) for it in about)
-                yield _Cue(row.get("text", ""), start, end, speaker, channel, recording)
+                yield _Cue(row["text"], start, end, speaker, channel, recording)
 
 
 def _by_speaker(cues: list[_Cue], repeats: bool) -> Iterator[_Cue]:

@@ -12,7 +12,7 @@ from tracker import limits
 from tracker.dialog import Dialog
 from tracker.errors import InputError, at, quoted
 from tracker.formats.core import Evidence, Format, Job, Source, Utterance
-from tracker.formats.core.tables import Row, is_header, read_table
+from tracker.formats.core.tables import Row, read_table, required_columns
 
 _ZIP_MAGIC, _OLD_EXCEL_MAGIC = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _FORMULA = re.compile(rb"<(?:\w+:)?f[ >]")
@@ -73,7 +73,7 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
                 filled.append((row_number, _texts(row)))
         if (budget := budget - row_number) < 0:
             raise limits.ROWS.exceeded()
-        headers = [index for index, (_, cells) in enumerate(filled[:_TITLE_ROWS]) if is_header(cells)]
+        headers = [n for n, (_, cells) in enumerate(filled[:_TITLE_ROWS]) if required_columns(cells) > 1]
         if filled:
             sheets[sheet.title] = filled[headers[0] :] if headers else []
     return sheets

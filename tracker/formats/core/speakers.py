@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.dialog import Cnet, Dialog, Turn
+from tracker.dialog import Cnet, Dialog, Step, Turn
 from tracker.errors import InputError, quoted
 from tracker.formats.core import Job
 
@@ -30,9 +30,7 @@ class Stretch(NamedTuple):
     start: float | None = None
 
     def part(self, first: int, last: int) -> "Stretch":
-        steps = self.cnet.steps[first:last]
-        scores = ({each.word: each.score for each in step.hypotheses} for step in steps)
-        return self._replace(cnet=Cnet.from_scores(scores, [step.times for step in steps]))
+        return self._replace(cnet=cnet_of(self.cnet.steps[first:last]))
 
     @property
     def first_time(self) -> float | None:
@@ -45,6 +43,12 @@ class Voice(NamedTuple):
 
 
 _Voices = Mapping[str, Voice]
+
+
+def cnet_of(steps: Sequence[Step]) -> Cnet:
+    """Their hypotheses get new ids."""
+    scores = ({each.word: each.score for each in step.hypotheses} for step in steps)
+    return Cnet.from_scores(scores, [step.times for step in steps])
 
 
 def named(label: object) -> str:
@@ -87,6 +91,11 @@ def _interleaved(stretches: list[Stretch]) -> list[Stretch]:
             if (next_one := bisect_right(middles, before[1])) < len(middles) and middles[next_one] < after[0]
         ]
         pieces += (each.part(*ends) for ends in pairwise([0, *cuts, len(each.cnet.steps)]))
+    return by_time(pieces)
+
+
+def by_time(pieces: list[Stretch]) -> list[Stretch]:
+    """They stay as they are unless all have a time."""
     are_placed = all(each.first_time is not None for each in pieces)
     return sorted(pieces, key=lambda each: each.first_time or 0.0) if are_placed else pieces
 
