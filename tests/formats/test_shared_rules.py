@@ -296,3 +296,8 @@ def test_a_column_of_marks_is_not_overwritten(tmp_path):
     (path := tmp_path / "marked.csv").write_text("step,word,score,\n1,thai,1,*\n")
     with pytest.raises(InputError, match="this is an input"):
         check_writable(path, path, result=b"step,word,score\n1,thai,1\n")
+
+
+def test_a_speaker_that_a_script_added_to_vosks_results_counts():
+    lines = [{"speaker": who, "text": text, "result": [{"word": text.split()[0]}]} for who, text in LINES]
+    assert said(log(*lines), speaker="A") == ["cheap food", "south please"]

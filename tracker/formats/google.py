@@ -101,13 +101,8 @@ def _segments(responses: list[_Response]) -> Iterator[Segment]:
         interim = ""
         for result in (each for each in results if each.alternatives):
             first, *others = result.alternatives
-            sentences = [
-                each.sentence()
-                for each in (
-                    first,
-                    *(each for each in others if each.transcript or each.confidence or each.words),
-                )
-            ]
+            others = [each for each in others if each.transcript or each.confidence or each.words]
+            sentences = [each.sentence() for each in (first, *others)]
             if not (is_final := bool(result.is_final) or not is_stream):
                 sentences = [Sentence.of(interim := f"{interim} {first.transcript}")]
             yield Segment(

@@ -61,13 +61,13 @@ def _read(job: Job) -> Iterator[Utterance]:
         lines = (
             Segment([Sentence.of(it.text)], it.speaker, it.channel, it.recording, it.start) for it in cues
         )
-        return utterances(job.source, lines, job)
+        return utterances(lines, job)
     job.assume("Each line has one word, so they are read as one sentence.")
     lanes: dict[tuple[object, object], list[Word]] = {}
     for text, start, end, speaker, channel, recording in cues:
         lanes.setdefault((channel, recording), []).append(Word(text, None, start, end, speaker))
     sentences = (Segment([Sentence(words)], None, *lane) for lane, words in lanes.items())
-    return utterances(job.source, sentences, job)
+    return utterances(sentences, job)
 
 
 def _cues(source: Source) -> Iterator[_Cue]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from difflib import get_close_matches
 
 from msgspec.structs import replace
@@ -22,7 +21,7 @@ from tracker.formats.core.labels import (
 )
 from tracker.formats.core.notation import STRING, format_cnet, parse_cnet, quote, unquote
 from tracker.formats.core.numbers import NUMBER, number, written
-from tracker.formats.core.plain import check_columns, check_line, likeness
+from tracker.formats.core.plain import fault_of, likeness, shared_column
 from tracker.formats.core.sounds import without_sounds
 from tracker.formats.core.symbols import is_symbol_table
 
@@ -59,9 +58,8 @@ class _Draft:
         elif prefix == "prompt":
             self.prompt = _added(self.prompt, text)
         elif prefix == "user":
-            self.turns.append(
-                Turn(parse_cnet(text), UNSTATED_ACTS if self.acts is None else self.acts, self.prompt)
-            )
+            acts = UNSTATED_ACTS if self.acts is None else self.acts
+            self.turns.append(Turn(parse_cnet(text), acts, self.prompt))
             self.acts, self.prompt = None, ""
             limits.TURNS.check(len(self.turns))
         elif not self.turns:
@@ -76,33 +74,27 @@ class _Draft:
         return Dialog(self.id, tuple(self.turns), self.source)
 
 
-def read(job: Job) -> Iterator[Dialog]:
+def read(job: Job) -> list[Dialog]:
     if job.options.format is None:
         _check_bare_lines(job.source)
-    draft, named, size = _Draft(job.source.stem), False, 0
+    drafts, size = [_Draft(job.source.stem)], 0
     has_prefixes = bool(re.search(r"(?im)^[ \t]*+user:", job.source.text))
-    for line_number, line in job.source.lines():
-        if not line or line.startswith("#"):
-            continue
-        match = _PREFIX.match(line)
-        prefix, text = (match[1].lower(), line[match.end() :]) if match else ("user", line)
+    for line_number, line in job.lines(bool, "#"):
         with at(f"line {line_number}"):
-            if not match:
+            if match := _PREFIX.match(line):
+                prefix, text = _SHORT_PREFIXES.get(match[1].lower(), match[1].lower()), line[match.end() :]
+            else:
                 _check_label(line, has_prefixes)
-                text = _DESCRIPTION.sub(lambda found: without_sounds(found[0], job), line)
-                if not text.strip():
-                    continue
-            if prefix != "dialog":
-                draft.add(prefix := _SHORT_PREFIXES.get(prefix, prefix), text)
-                size += draft.turns[-1].cnet.arc_count if prefix == "user" else 0
+                prefix, text = "user", _DESCRIPTION.sub(lambda found: without_sounds(found[0], job), line)
+            if prefix == "dialog":
+                limits.DIALOGS.check(len(drafts))
+                drafts.append(_Draft(unquote(text)))
+            elif match or text.strip():
+                drafts[-1].add(prefix, text)
+                size += drafts[-1].turns[-1].cnet.arc_count if prefix == "user" else 0
                 limits.FILE_HYPOTHESES.check(size)
-                continue
-            finished, draft = draft.finished(job), _Draft(unquote(text))
-        if finished.turns or named:
-            yield finished
-        named = True
-    if (last := draft.finished(job)).turns or named:
-        yield last
+    unnamed, *named = (draft.finished(job) for draft in drafts)
+    return [unnamed, *named] if unnamed.turns else named
 
 
 def write(dialogs: Sequence[Dialog]) -> str:
@@ -112,16 +104,13 @@ def write(dialogs: Sequence[Dialog]) -> str:
 def _check_label(line: str, has_prefixes: bool = False) -> None:
     """A mistyped prefix or another speaker's name would make a label or their words the user's turn."""
     if label := re.match(r"(\w{1,20}+(?: \d++)?)\s*+[:：]", line.lower()):
+        typed = quoted(label[0])
         for meant in get_close_matches(label[1], _PREFIXES, 1, 0.75):
-            raise InputError(
-                f"{quoted(label[0])} is no prefix; write {meant}: if that was meant, or else user:"
-            )
+            raise InputError(f"{typed} is no prefix; write {meant}: if that was meant, or else user:")
         if _ROLE.fullmatch(label[1]):
-            raise InputError(
-                f"{quoted(label[0])} names a speaker; write user: for the user, and prompt: for others"
-            )
+            raise InputError(f"{typed} names a speaker; write user: for the user, and prompt: for others")
         if has_prefixes and re.match(r"[^\W\d]\w*+: ", line):
-            raise InputError(f"{quoted(label[0])} is no prefix; write user:, prompt: or, for a remark, #")
+            raise InputError(f"{typed} is no prefix; write user:, prompt: or, for a remark, #")
 
 
 def _check_bare_lines(source: Source) -> None:
@@ -148,10 +137,10 @@ def _check_bare_lines(source: Source) -> None:
                 bare.append(_GROUP.sub(_as_speech, line).strip())
                 limits.STEPS.check(len(bare[-1].split(maxsplit=limits.STEPS.most)))
                 is_marked |= bare[-1] != line
-                with _fitting_no_format(source):
-                    check_line(bare[-1])
-    with _fitting_no_format(source):
-        check_columns(bare[:_SAMPLE])
+                if cause := fault_of(bare[-1]):
+                    raise _no_format(source, cause)
+    if cause := shared_column(bare[:_SAMPLE]):
+        raise _no_format(source, cause)
     if not is_marked and likeness(bare or [""]) >= _NEAR_COPIES:
         cause = "the lines are so alike that they could be an n-best list, or else a dialog's turns"
         raise InputError(cause, "format nbest", "format text")
@@ -165,16 +154,12 @@ def _as_speech(group: re.Match[str]) -> str:
     return " word " if is_step else group[0]
 
 
-@contextmanager
-def _fitting_no_format(source: Source) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        if all(map(_ID_FIRST.match, source.head)):
-            advice = "If these are transcripts, name that format, or give them with a file of cnets"
-            raise InputError(f"{error}. {advice}", "format transcripts", "reference") from None
-        advice = f"The file fits no format. {BRING_IN}, or as lines that start with user:"
-        raise InputError(f"{error}. {advice}", "format") from None
+def _no_format(source: Source, cause: str) -> InputError:
+    if all(map(_ID_FIRST.match, source.head)):
+        advice = "If these are transcripts, name that format, or give them with a file of cnets"
+        return InputError(f"{cause}. {advice}", "format transcripts", "reference")
+    advice = f"The file fits no format. {BRING_IN}, or as lines that start with user:"
+    return InputError(f"{cause}. {advice}", "format")
 
 
 def _added(earlier: str | None, text: str) -> str:

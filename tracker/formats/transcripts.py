@@ -7,9 +7,11 @@ from tracker import limits
 from tracker.dialog import EPSILON, Cnet
 from tracker.errors import InputError, at, quoted
 from tracker.formats.core import Evidence, Format, Job, Utterance
+from tracker.formats.core.notation import spread
 from tracker.formats.core.references import is_trn, transcript_lines
 from tracker.formats.core.symbols import word_lookup
 
+_OPTIONAL = re.compile(r"^\((.+)\)$")
 _PIECE = re.compile(r"\{([^{}]*+)\}|[^\s{}]++|(?P<brace>[{}])")
 
 
@@ -31,13 +33,8 @@ def _steps(text: str, job: Job) -> Iterator[list[tuple[str, float]]]:
         rivals = [[piece[0]]] if piece[1] is None else [each.split() for each in piece[1].split("/")]
         if len(rivals) > 1:
             job.assume("Alternatives with no confidences share a step equally.")
-        limits.HYPOTHESES.check(len(rivals) * (length := max(map(len, rivals))))
-        for index in range(length):
-            words = ("".join(rival[index : index + 1]) for rival in rivals)
-            yield [
-                (EPSILON if word in ("", "@") else re.sub(r"^\((.+)\)$", r"\1", word), 1 / len(rivals))
-                for word in words
-            ]
+        said = [[EPSILON if word == "@" else _OPTIONAL.sub(r"\1", word) for word in it] for it in rivals]
+        yield from spread([(words, 1 / len(said)) for words in said]) if any(said) else ()
 
 
 FORMAT = Format("transcripts", "Transcripts", is_trn, read, Evidence.SHAPE)

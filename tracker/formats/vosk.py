@@ -6,7 +6,7 @@ from tracker.formats.core import Source
 from tracker.formats.core.json_values import Number
 from tracker.formats.core.segments import Segment
 from tracker.formats.core.sentences import Sentence
-from tracker.formats.core.services import Record, SpokenWord, service
+from tracker.formats.core.services import Label, Record, SpokenWord, service
 
 
 class _Result(Record):
@@ -17,6 +17,11 @@ class _Result(Record):
     confidence: Number | None = None
     result: list[SpokenWord] = []
     alternatives: "list[_Result]" = []
+    speaker: Label = None
+
+    def sentence(self) -> Sentence:
+        words = [word.detail() for word in self.result]
+        return Sentence.of(self.text or self.partial or "", self.confidence, words)
 
 
 def _recognises(source: Source) -> bool:
@@ -27,15 +32,10 @@ def _recognises(source: Source) -> bool:
 
 def _segments(results: list[_Result]) -> Iterator[Segment]:
     for result in results:
-        sentences = [
-            Sentence.of(
-                each.text or each.partial or "", each.confidence, [word.detail() for word in each.result]
-            )
-            for each in result.alternatives or [result]
-        ]
+        sentences = [each.sentence() for each in result.alternatives or [result]]
         # Vosk writes log scores, often in the hundreds, but its documentation shows probabilities.
         are_logs = not all(0 <= (each.score or 0.0) <= 1 for each in sentences)
-        yield Segment(sentences, is_final=result.partial is None, are_logs=are_logs)
+        yield Segment(sentences, result.speaker, is_final=result.partial is None, are_logs=are_logs)
 
 
 # `spk` is a voice print, and names nobody.

@@ -62,11 +62,4 @@ def _segments(messages: list[_Result]) -> Iterator[Segment]:
                 yield Segment(sentences, key=(session, index) if results else None)
 
 
-FORMAT = service(
-    "webspeech",
-    "Web Speech results",
-    _recognises,
-    _Result,
-    _segments,
-    values=lambda source: list(map(_plain, source.json)),
-)
+FORMAT = service("webspeech", "Web Speech results", _recognises, _Result, _segments, prepared=_plain)

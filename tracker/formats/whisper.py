@@ -77,10 +77,7 @@ class _Segment(Record):
     transcription: "list[_Segment]" = []
 
     def pieces(self) -> list[Word]:
-        words = [
-            Word(each[2], each[3], *each[:2]) if isinstance(each, tuple) else each.detail()
-            for each in self.words
-        ]
+        words = [Word(*it[2:], *it[:2]) if isinstance(it, tuple) else it.detail() for it in self.words]
         return words or [each.detail() for each in (*self.tokens, *self.logprobs) if isinstance(each, _Token)]
 
     def as_piece(self) -> Word:
@@ -90,16 +87,14 @@ class _Segment(Record):
     def segment(self, pieces: Sequence[Word] | None = None) -> Segment:
         text = self.text or self.transcript
         words = _whole_words(self.pieces() if pieces is None else pieces, text)
-        speaker = next(
-            (each for each in (self.speaker, self.speaker_id, self.role) if each is not None), None
-        )
-        return Segment([Sentence.of(text, None, words)], speaker, is_final=self.completed)
+        speakers = (each for each in (self.speaker, self.speaker_id, self.role) if each is not None)
+        return Segment([Sentence.of(text, None, words)], next(speakers, None), is_final=self.completed)
 
 
 def _recognises(source: Source) -> bool:
     keys = source.json_keys
     if source.is_json and not keys:
-        return bool(_from_tuples(source.json[0]))
+        return _from_tuples(source.json[0]) is not source.json[0]
     is_whole = "text" in keys and (bool(keys & _BESIDE_TEXT) or keys <= _PLAIN_REPLY)
     is_silent = {"transcription", "params"} <= keys or {"segments", "language"} <= keys
     are_segments = {"text", "start", "end"} <= keys and keys.isdisjoint(_NOT_OF_SEGMENTS)
@@ -136,26 +131,25 @@ def _streamed(events: list[_Segment]) -> Iterator[Segment]:
             yield event.segment()
         elif kind in ("done", "completed"):
             finished += 1
-            yield (
-                Segment([], key=key) if key in divided else event.segment()._replace(speaker=speaker, key=key)
-            )
+            whole = Segment([]) if key in divided else event.segment()._replace(speaker=speaker)
+            yield whole._replace(key=key)
         # A turn takes its place when its sound is committed, and its text can come after the answer's.
         yield Segment([], speaker, is_final=False, key=key)
     for key in pieces.keys() - divided:
         yield Segment([Sentence.of("".join(pieces[key]))], is_final=False, key=key)
 
 
-def _from_tuples(value: object) -> list[object]:
+def _from_tuples(value: object) -> object:
     """faster-whisper's segments were named tuples until version 1.1. Their last fields changed places."""
     segments: list[object] = []
-    value = value.get("segments") if isinstance(value, dict) else value
-    for segment in value if isinstance(value, list) else ():
+    listed = value.get("segments") if isinstance(value, dict) else value
+    for segment in listed if isinstance(listed, list) else ():
         match segment:
             case [int(), int(), float() | int(), float() | int(), str(text), list(), *rest]:
                 segments.append({"text": text, "words": next((x for x in rest if isinstance(x, list)), [])})
             case _:
-                return []
-    return segments
+                return value
+    return segments or value
 
 
 def _parts(whole: _Segment) -> list[Segment]:
@@ -216,11 +210,4 @@ def _whole_words(pieces: Sequence[Word], sentence: str) -> list[Word]:
     return words
 
 
-FORMAT = service(
-    "whisper",
-    "Whisper results",
-    _recognises,
-    _Segment,
-    _segments,
-    values=lambda source: [_from_tuples(value) or value for value in source.json],
-)
+FORMAT = service("whisper", "Whisper results", _recognises, _Segment, _segments, prepared=_from_tuples)

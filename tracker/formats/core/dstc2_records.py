@@ -11,6 +11,7 @@ from tracker.errors import InputError, at
 
 # Steps sum to as much as 1.6, but no single log score is far above zero.
 _HIGHEST_LOG_SCORE = 1.0
+_SPELLING = {"!null": EPSILON}
 
 
 class ActRecord(Struct):
@@ -38,19 +39,17 @@ class SluHypothesis(Struct, rename="kebab"):
     slu_hyp: list[ActRecord]
 
 
-class Batch(Struct, rename="kebab"):
+class Heard(Struct, rename="kebab"):
+    """Only the batch recogniser has a cnet, and only the live one had its sentences parsed."""
+
     cnet: list[StepRecord] | None = None
-    asr_hyps: list[AsrHypothesis] = []
-
-
-class Live(Struct, rename="kebab"):
     asr_hyps: list[AsrHypothesis] = []
     slu_hyps: list[SluHypothesis] = []
 
 
 class Input(Struct):
-    batch: Batch | None = None
-    live: Live | None = None
+    batch: Heard | None = None
+    live: Heard | None = None
 
 
 class Output(Struct, rename="kebab"):
@@ -82,6 +81,10 @@ class LabelTurn(Struct, rename="kebab"):
     def meaning(self) -> tuple[Act, ...]:
         return tuple(map(_act, self.semantics.json)) if self.semantics else ()
 
+    def added_to(self, turn: Turn) -> Turn:
+        goals, requests = tuple(self.goal_labels.items()), tuple(self.requested_slots)
+        return replace(turn, transcript=self.transcription, goals=goals, requests=requests)
+
 
 class Label(Struct, rename="kebab"):
     session_id: str
@@ -107,16 +110,7 @@ def dialog_from_log(log: Log, from_list: Callable[[list[AsrHypothesis]], Cnet] |
 def with_labels(dialog: Dialog, label: Label) -> Dialog:
     if len(label.turns) != len(dialog.turns):
         raise InputError(f"the labels have {len(label.turns)} turns, but the dialog has {len(dialog.turns)}")
-    turns = tuple(
-        replace(
-            turn,
-            transcript=gold.transcription,
-            goals=tuple(gold.goal_labels.items()),
-            requests=tuple(gold.requested_slots),
-        )
-        for turn, gold in zip(dialog.turns, label.turns, strict=True)
-    )
-    return replace(dialog, turns=turns)
+    return replace(dialog, turns=tuple(map(LabelTurn.added_to, label.turns, dialog.turns)))
 
 
 def _act(record: ActRecord) -> Act:
@@ -128,10 +122,6 @@ def _cnet(steps: list[StepRecord]) -> Cnet:
     for number, step in enumerate(steps, 1):
         if (highest := max((arc.score for arc in step.arcs), default=0.0)) > _HIGHEST_LOG_SCORE:
             raise InputError(f"step {number}: {highest} is not the natural log of a probability")
-    return Cnet.from_scores(
-        (
-            [(EPSILON if arc.word == "!null" else arc.word, math.exp(arc.score)) for arc in step.arcs]
-            for step in steps
-        ),
-        [None if step.start is None or step.end is None else (step.start, step.end) for step in steps],
-    )
+    scores = ([(_SPELLING.get(it.word, it.word), math.exp(it.score)) for it in step.arcs] for step in steps)
+    times = [None if step.start is None or step.end is None else (step.start, step.end) for step in steps]
+    return Cnet.from_scores(scores, times)

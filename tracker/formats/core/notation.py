@@ -2,14 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import islice, zip_longest
 
 from tracker import limits
 from tracker.dialog import EPSILON, Cnet
 from tracker.dialog.words import INVISIBLE
 from tracker.errors import InputError, quoted
-from tracker.formats.core.numbers import NUMBER, NUMBER_OR_NOT_FINITE, probability, written
+from tracker.formats.core.numbers import NUMBER, NUMBER_OR_NOT_FINITE, probability, shares, written
 
 # The look-behind keeps a run of escaped quotes from being scanned once for each.
 STRING = r'(?<!\\)"(?:[^"\\]|\\.)*+"'
@@ -69,7 +69,7 @@ def _steps(text: str) -> Iterator[list[tuple[str, float]]]:
             yield [(_word(piece["word"]), 1.0)]
             continue
         try:
-            yield from _spread(list(_rivals(piece["step"].strip())))
+            yield from spread([(list(map(_word, words)), it) for words, it in _rivals(piece["step"].strip())])
         except InputError as error:
             raise error.at(quoted(piece[0].strip())) from None
 
@@ -101,20 +101,12 @@ def _unscored(words: list[str]) -> _Rival:
     return words, None
 
 
-def _spread(rivals: list[_Rival]) -> Iterator[list[tuple[str, float]]]:
-    """Rivals with no score share what is left. A rival of several words takes several steps."""
-    unscored = sum(score is None for _, score in rivals)
-    share = max(0.0, 1 - sum(score or 0.0 for _, score in rivals)) / max(unscored, 1)
-    length = max(1, *(len(words) for words, _ in rivals))
-    limits.HYPOTHESES.check(length * len(rivals) // 10)
-    for index in range(length):
-        yield [
-            (
-                _word(words[index]) if index < len(words) else EPSILON,
-                round(share, 12) if score is None else score,
-            )
-            for words, score in rivals
-        ]
+def spread(rivals: Sequence[_Rival]) -> Iterator[list[tuple[str, float]]]:
+    """A rival of several words takes several steps."""
+    scores = shares([score for _, score in rivals])
+    limits.HYPOTHESES.check(max(len(words) for words, _ in rivals) * len(rivals) // 10)
+    for step in zip_longest(*(words or [EPSILON] for words, _ in rivals), fillvalue=EPSILON):
+        yield list(zip(step, scores, strict=True))
 
 
 def _word(text: str) -> str:

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from tracker.dialog.scores import checked_probability, hundredth
 from tracker.errors import InputError, quoted
@@ -45,6 +46,12 @@ def seconds(text: str) -> float:
 
 def probability(text: str) -> float:
     return checked_probability(number(text))
+
+
+def shares(scores: Sequence[float | None]) -> list[float]:
+    """Rivals with no score share what the others leave."""
+    share = max(1 - sum(filter(None, scores)), 0.0) / max(scores.count(None), 1)
+    return [round(share, 12) if score is None else score for score in scores]
 
 
 def written(value: float) -> str:

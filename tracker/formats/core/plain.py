@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from statistics import median_low
 
-from tracker.errors import InputError, quoted
+from tracker.errors import quoted
 
 # The least `likeness` that speaks for rival sentences, where keys or scores do too.
 RIVALS_ALIKE = 0.55
@@ -43,19 +43,19 @@ def stray(line: str) -> str | None:
     return next(filter(_NOT_SAID.search, tokens), numbers[1] if numbers[1:] and tokens[2:] else None)
 
 
-def check_line(line: str) -> None:
+def fault_of(line: str) -> str | None:
+    """Why a line is no plain sentence."""
     if "\t" in line:
-        raise InputError("it has columns, with tabs between them")
-    if token := stray(line):
-        cause = f", since it holds {quoted(token)}" if token != line else ""
-        raise InputError(f"{quoted(line)} is not a plain sentence{cause}")
+        return "it has columns, with tabs between them"
+    token = stray(line)
+    cause = f", since it holds {quoted(token)}" if token != line else ""
+    return token and f"{quoted(line)} is not a plain sentence{cause}"
 
 
-def check_columns(lines: Sequence[str]) -> None:
+def shared_column(lines: Sequence[str]) -> str | None:
     found = Counter(kind for line in lines for kind, shape in _COLUMNS.items() if re.match(shape, line[:200]))
-    for kind, count in found.most_common(1):
-        if count > 1 and 2 * count >= len(lines):
-            raise InputError(f"{count} of the lines {kind}")
+    kind, count = found.most_common(1)[0] if found else ("", 0)
+    return f"{count} of the lines {kind}" if count > 1 and 2 * count >= len(lines) else None
 
 
 def likeness(sentences: Sequence[str]) -> float:

@@ -102,9 +102,7 @@ def _without_summaries(lane: list[tuple[int, Segment]], job: Job) -> Iterator[tu
         heard += segment.words
         spoken.append((number, segment))
     labelled = iter(_with_speakers(heard, list(labels.values())))
-    return (
-        (n, each.with_words([next(labelled) for _ in each.words])) for n, each in spoken if each.sentences
-    )
+    return ((n, it.with_words([next(labelled) for _ in it.words])) for n, it in spoken if it.sentences)
 
 
 def _repeated(summary: Sentence, heard: Sequence[Word]) -> int:
@@ -200,7 +198,6 @@ def _stretches(segment: Segment, job: Job) -> Iterator[Stretch]:
     cnet = choice_to_cnet(numbered.sentences, job, segment.are_logs)
     words = [segment.words[int(step.times[0])] if step.times else Word("") for step in cnet.steps]
     timed = Cnet.from_scores(cnet.scores(), [word.times for word in words])
-    whole = Stretch(
-        timed, named(segment.speaker), named(segment.channel), str(segment.recording), segment.start
-    )
+    voice = named(segment.speaker), named(segment.channel)
+    whole = Stretch(timed, *voice, str(segment.recording), segment.start)
     return by_speaker(whole, [word.speaker for word in words])

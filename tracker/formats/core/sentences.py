@@ -9,6 +9,7 @@ from tracker.dialog import EPSILON, Cnet, Times
 from tracker.dialog.alignment import align
 from tracker.dialog.scores import ScoreDomain, softmax
 from tracker.formats.core import Job
+from tracker.formats.core.numbers import shares
 
 PLACEHOLDERS = "Confidences of 0 are taken for placeholders, and count as not given."
 
@@ -51,7 +52,8 @@ def one_best(words: Sequence[Word], job: Job) -> Cnet:
         job.assume("Words with no confidence of their own get the score 1.")
     if any(word.confidence is not None for word in words):
         job.assume("A word's confidence is its score. Tracking gives what a step lacks of 1 to ε.")
-    steps = (_step([word, *word.rivals]) for word in words)
+    rivals = ([word, *word.rivals] for word in words)
+    steps = (zip(map(_text, each), shares([it.confidence for it in each]), strict=True) for each in rivals)
     return Cnet.from_scores(steps, [word.times for word in words])
 
 
@@ -85,13 +87,6 @@ def aligned(sentences: Sequence[Sentence], weights: Sequence[float], keep_on_top
 
 def _text(word: Word) -> str:
     return word.text.strip() or EPSILON
-
-
-def _step(words: Sequence[Word]) -> list[tuple[str, float]]:
-    """Those with no confidence share what the others leave."""
-    given = [word.confidence for word in words if word.confidence is not None]
-    share = max(1 - sum(given), 0.0) / max(len(words) - len(given), 1)
-    return [(_text(word), round(share, 12) if word.confidence is None else word.confidence) for word in words]
 
 
 def _confidences(sentences: Sequence[Sentence], job: Job) -> Sequence[float | None]:

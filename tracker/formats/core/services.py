@@ -66,7 +66,7 @@ def service(
     message: type[T],
     segments: Callable[[list[T]], Iterable[Segment]],
     harmless: Iterable[str] = (),
-    values: Callable[[Source], list[object]] = lambda source: source.json,
+    prepared: Callable[[object], object] = lambda value: value,
 ) -> Format:
     """A format whose reader only maps messages to segments. `harmless` fields only seem to matter."""
 
@@ -77,28 +77,26 @@ def service(
 
     def read(job: Job) -> Iterator[Utterance]:
         _check_fields(job.source.json, known_fields(), title)
-        failure = next(_failures(job.source.json), None)
-        mapped = list(segments(messages(values(job.source), message)))
+        mapped = list(segments(messages(list(map(prepared, job.source.json)), message)))
         is_silent = not any(each.steps or any(rival.words for rival in each.sentences) for each in mapped)
-        if failure and is_silent:
-            raise InputError(f"this is no transcription: {failure}")
+        if is_silent:
+            refuse_failure(job.source)
         if is_silent and (text := _some_text(job.source.json)):
             raise InputError(f"it has words, such as {quoted(text)}, but not where {title} do. {BRING_IN}")
-        if failure:
+        if failure := next(_failures(job.source.json), None):
             job.assume(f"Some speech may be missing, because {failure}.")
-        return utterances(job.source, mapped, job)
+        return utterances(mapped, job)
 
     return Format(name, title, recognises, read)
 
 
-def utterances(source: Source, segments: Iterable[Segment], job: Job) -> Iterator[Utterance]:
+def utterances(segments: Iterable[Segment], job: Job) -> Iterator[Utterance]:
     """They are named after the file. Silent segments are left out, unless all are."""
     if not (spoken := list(in_turn(stretches(segments, job)))):
         job.assume("The recogniser heard no words, so the turn is empty.")
     for number, each in enumerate(spoken or [Stretch(Cnet())], 1):
-        yield Utterance(
-            job.name(number, len(spoken)), each.cnet, speaker=each.speaker, recording=each.recording
-        )
+        id = job.name(number, len(spoken))
+        yield Utterance(id, each.cnet, speaker=each.speaker, recording=each.recording)
 
 
 def refuse_failure(source: Source) -> None:
