@@ -9,7 +9,7 @@ from tests.model.strategies import dialogs
 from tracker import Cnet, Dialog, Turn, find_flip, score_curve
 from tracker.dialog import WELCOME
 from tracker.dialog.edits import set_score, with_cnet
-from tracker.explanation import unit_bearing, unit_course, unit_moves
+from tracker.explanation import unit_course, unit_moves
 
 
 def with_score(dialog, turn, arc, score):
@@ -84,12 +84,3 @@ def test_a_units_moves_add_up_to_its_course():
     moves = unit_moves(trace, 3)
     assert sum(each.move for each in moves) == pytest.approx(unit_course(trace, 3)[-1][-1], abs=1e-5)
     assert abs(moves[0].move) == max(abs(each.move) for each in moves)
-
-
-def test_a_units_bearing_is_how_far_it_moves_the_centred_logits():
-    model = model_named("gru")
-    network, size = model.members[0], model.members[0].config.state
-    nudged = network.combine.weight.new_zeros(2, 2 * size)
-    nudged[1, [3, size + 3]] = 1
-    change = network.classify(network.combine(nudged)).diff(dim=0)[0, model.ontology.spans["food"]]
-    assert unit_bearing(model, "food")[3] == pytest.approx(float(change.std(correction=0)), rel=1e-4)

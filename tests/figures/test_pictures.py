@@ -89,10 +89,9 @@ def test_a_long_turn_wraps_with_no_overlap():
 
 
 def test_colouring_reaches_system_tokens_and_is_also_written():
-    marks = Marks(highlight=2, colouring=Colouring({(1, 0): -0.5, (2, 0): 2.0}, "for thai"))
+    marks = Marks(colouring=Colouring({(1, 0): -0.5, (2, 0): 2.0}, "for thai"))
     picture = parsed(graph_picture(traced([{"thai": 1.0}]), 0, LIGHT, marks))
     assert [texts(each) for each in of_class(picture, "contribution")] == [["−0.50"], ["+2.00"]]
-    assert [each.get("data-step") for each in of_class(picture, "lit")] == ["2"]
 
 
 def test_under_each_step_are_its_writes_and_what_it_changed():

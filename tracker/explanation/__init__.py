@@ -6,7 +6,6 @@ from tracker.explanation.flips import Flip, ScoreChange, find_flip
 from tracker.explanation.targets import request_slot
 from tracker.explanation.units import (
     UnitMove,
-    unit_bearing,
     unit_course,
     unit_moves,
     unit_openers,
@@ -26,7 +25,6 @@ __all__ = [
     "find_flip",
     "request_slot",
     "score_curve",
-    "unit_bearing",
     "unit_course",
     "unit_moves",
     "unit_openers",

@@ -1,4 +1,4 @@
-"""Single units of the state: which bear on a slot, and what moves them."""
+"""Single units of the state: their course, and what moves them."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -29,16 +29,6 @@ class Opener(NamedTuple):
     word: str
     opening: float
     candidate: float
-
-
-def unit_bearing(
-    model: Model, slot: str, direction: Direction = Direction.FORWARD, member: int = 0
-) -> Floats:
-    """For each unit, the root mean square change in the slot's centred logits when the unit rises by 1."""
-    target = Slot.named(slot, model.ontology)
-    weights = model.member(member).lenses[direction].through_both[target.columns]
-    centred = weights if target.is_request else weights - weights.mean(0)
-    return np.asarray(np.sqrt(np.square(centred).mean(0)), np.float32)
 
 
 def unit_course(trace: Trace, unit: int, direction: Direction = Direction.FORWARD) -> list[list[float]]:

@@ -17,16 +17,8 @@ _WEIGHTS = 48
 _GAP = 12
 _ROW = 40
 _STRIP = 13
+_NARROWEST_STRIP = 200
 _NARROWEST_BAR = 48
-
-
-def heading(quantity: Quantity) -> str:
-    return f"{quantity.label} {quantity.symbol}"
-
-
-def full_heading(quantity: Quantity) -> str:
-    verb = quantity.verb
-    return f"{heading(quantity)}{':' * quantity.is_gate} {verb}" if verb else heading(quantity)
 
 
 def readings_of(traced: PassTrace, quantity: Quantity, slot: str) -> list[Reading] | None:
@@ -43,19 +35,19 @@ def gates_drawing(
     slot: str | None = None,
     order: Sequence[int] | None = None,
     unit: int | None = None,
-    strip_width: float = 200,
-    most: int | None = None,
 ) -> Drawing:
     """A row for each hypothesis, best first, and a column for each quantity that the cell has.
 
-    The units are grouped by slot unless `order` is given. `most` limits the rows, and the rest are counted.
+    The units are grouped by slot unless `order` is given.
     """
     traced = step.going(direction)
     slot = slot or slot_in_question(step, direction)
     count = len(blocks(traced.lens))
     bars = {each: traced.bars(each) for each in traced.activations}
     read = {each: readings_of(traced, each, slot) for each in traced.activations}
-    widths = {each: max(strip_width, count * (20 if bars[each] is None else _NARROWEST_BAR)) for each in bars}
+    widths = {
+        each: max(_NARROWEST_STRIP, count * (20 if bars[each] is None else _NARROWEST_BAR)) for each in bars
+    }
     left = dict(
         zip(widths, accumulate((each + _GAP for each in widths.values()), initial=_WORDS), strict=False)
     )
@@ -78,14 +70,15 @@ def gates_drawing(
 
     body = text(right, 13, "weight", theme.muted, 13, anchor="end", bold=True)
     for quantity, x in left.items():
-        body += text(x, 13, full_heading(quantity), theme.muted, 13, bold=True)
+        verb = quantity.verb and f"{':' * quantity.is_gate} {quantity.verb}"
+        body += text(x, 13, f"{quantity.label} {quantity.symbol}{verb}", theme.muted, 13, bold=True)
         if order is None or bars[quantity] is not None:
             body += group_labels(traced.lens, theme, widths[quantity], slot).at(x, 18 + _ROW)
     body += carried(dict(traced.previous), "before this step", 18, bold=False)
 
     y = 33.0
     ranked = sorted(enumerate(step.hypotheses), key=lambda pair: (-pair[1].score, pair[1].word))
-    for index, hypothesis in ranked[:most]:
+    for index, hypothesis in ranked:
         y += _ROW
         body += text(0, y + 24, fitted(word_label(hypothesis.word), _WORDS - _GAP, 15), theme.text, 15)
         body += text(right, y + 24, score_label(hypothesis.weight), theme.text, 13, anchor="end")
@@ -101,15 +94,13 @@ def gates_drawing(
                     theme,
                 )
     y += _ROW + 4
-    if hidden := len(ranked) - len(ranked[:most]):
-        body += text(0, y + 24, f"and {hidden} more", theme.muted, 13, italic=True)
     body += carried(dict(traced.pooled), pooling_sentence(step), y, bold=True)
     return Drawing(right, y + _ROW - 4, body)
 
 
 def gates_legend(theme: Theme, quantities: Sequence[Quantity] = (Quantity.UPDATE, Quantity.RESET)) -> Drawing:
     return legend(
-        quantity_legend(each, theme, named=True)
+        quantity_legend(each, theme)
         for each in (*(each for each in quantities if each.is_gate), Quantity.STATE)
     )
 

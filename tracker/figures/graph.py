@@ -1,8 +1,7 @@
 """A turn's cnet as a graph, under the system's tokens.
 
-Arcs, steps and tokens carry `data-step` and `data-hypothesis`, their indices in the turn's trace, and
-`data-do`, the command that selects them. An arc's `data-score` and `data-drag` are what a drag starts from
-and sends. A page can use these, and a saved figure ignores them.
+Arcs and steps carry `data-do`, the command that selects them. An arc's `data-score` and `data-drag` are what
+a drag starts from and sends. A page can use these, and a saved figure ignores them.
 """
 
 import json
@@ -65,18 +64,15 @@ class Colouring:
 
 @dataclass(frozen=True)
 class Marks:
-    """What stands out. `highlight` indexes the trace's steps, and `reference` has source arc ids."""
+    """What stands out. `reference` has source arc ids."""
 
     selection: Selection | None = None
-    highlight: int | None = None
     colouring: Colouring | None = None
     reference: Collection[int] = field(default_factory=frozenset)
 
     def is_lit(self, column: Column) -> bool:
-        selected = (
-            self.selection and self.selection.part is Part.USER and self.selection.index == column.source
-        )
-        return bool(selected) or (self.highlight is not None and self.highlight == column.step)
+        at = self.selection
+        return at is not None and at.part is Part.USER and at.index == column.source
 
 
 NO_MARKS = Marks()
@@ -104,17 +100,12 @@ def tokens_drawing(turn: TurnTrace, theme: Theme, marks: Marks = NO_MARKS, width
         size = text_width(label, 12) + 14 + (CONTRIBUTION_WIDTH if painted else 0)
         if x > 1 and x + size > width:
             x, y = 1.0, y + 24
-        lit = marks.highlight == index or marks.selection == Selection(index, part=Part.SYSTEM)
-        edge = (
-            f'class="frame" stroke="{theme.accent if lit else theme.line}" stroke-width="{2 if lit else 1}"'
-        )
-        body = rect(x, y, size, 20, theme.highlight if lit else theme.surface, 10, edge)
+        body = rect(x, y, size, 20, theme.surface, 10, f'stroke="{theme.line}"')
         centre = x + (size - (CONTRIBUTION_WIDTH if painted else 0)) / 2
         body += text(centre, y + 14, label, theme.text if token.known else theme.warning, 12, anchor="middle")
         if painted:
             body += _contribution(x + size - 7, y + 14, painted, theme)
-        action = control(f"system token {label}", lit, do="select", part=Part.SYSTEM.value, index=index)
-        parts.append(f'<g class="token" data-step="{index}" data-hypothesis="0" {action}>{body}</g>')
+        parts.append(f'<g class="token">{body}</g>')
         right, x = max(right, x + size + 1), x + size + 4
     return Drawing(right, y + 21, "".join(parts))
 
@@ -143,8 +134,7 @@ def _step(placed: Placed, spine: float, height: float, theme: Theme, marks: Mark
     if column.hidden:
         more = f"and {column.hidden:,} more"
         arcs.append(text(left + placed.width / 2, height - 7, more, theme.muted, 12, anchor="middle"))
-    step = "" if column.step is None else f' data-step="{column.step}"'
-    return f'<g class="step{" lit" * lit}" data-key="step{column.source}"{step}>{head}{"".join(arcs)}</g>'
+    return f'<g class="step{" lit" * lit}" data-key="step{column.source}">{head}{"".join(arcs)}</g>'
 
 
 def _arc(arc: Arc, rank: int, placed: Placed, spine: float, y: float, theme: Theme, marks: Marks) -> str:
@@ -194,7 +184,7 @@ def _arc(arc: Arc, rank: int, placed: Placed, spine: float, y: float, theme: The
     body += rect(left + 12, y - 22, placed.width - 24, LANE, "transparent")
 
     description = _description(arc, on_reference)
-    attributes = "" if arc.hypothesis is None else f' data-hypothesis="{arc.hypothesis}"'
+    attributes = ""
     if column.source is not None:
         id = arc.source and arc.source.id
         # Voice control finds a button by the text that it shows.

@@ -1,4 +1,4 @@
-"""Whole figures with their legends, for slides, downloads and the player. `.svg()` makes a file of one."""
+"""Whole figures with their legends, for slides, notebooks and downloads. `.svg()` makes a file of one."""
 
 from collections.abc import Sequence
 
@@ -41,7 +41,6 @@ def graph_picture(
     system: bool = True,
     readout: bool = True,
     all_ghosts: bool = False,
-    with_legend: bool = True,
 ) -> Drawing:
     """The turn's cnet, wrapped at `width`, with the system's tokens above and the writes below."""
     traced = trace.turns[turn]
@@ -56,9 +55,8 @@ def graph_picture(
         graph = beside([Drawing(labels.width, 0, ""), cnet_drawing(row, theme, marks)])
         below = [beside([labels, writes_drawing(trace, turn, row, slots, theme, marks)])] if readout else []
         parts.append(stack([graph, *below], gap=2))
-    if with_legend:
-        keys = [legend(graph_keys(columns, theme, marks)), *[write_key(theme)] * readout]
-        parts.append(legend(keys) if legend(keys).width <= width else stack(keys, gap=2))
+    keys = [legend(graph_keys(columns, theme, marks)), *[write_key(theme)] * readout]
+    parts.append(legend(keys) if legend(keys).width <= width else stack(keys, gap=2))
     return stack(parts, gap=12)
 
 

@@ -81,18 +81,11 @@ def quantity_strip(
 
 
 @lru_cache(maxsize=64)
-def quantity_legend(quantity: Quantity, theme: Theme, *, named: bool = False, size: float = 12) -> Drawing:
+def quantity_legend(quantity: Quantity, theme: Theme, size: float = 12) -> Drawing:
     low, high = quantity.ends
     ramp = ramp_of(quantity, theme)
     ramp = ramp[::-1] if low.startswith("1") else ramp
-    if named:
-        low = f"{quantity.symbol if quantity.is_gate else 'states'}: {low}"
-    else:  # Over bars of 1 − z, the ends' values of z would confuse.
-        low, high = low.split()[-1], high.split()[-1]
-    return _scale(low, ramp, high, theme, size)
-
-
-def _scale(low: str, ramp: Ramp, high: str, theme: Theme, size: float) -> Drawing:
+    low = f"{quantity.symbol if quantity.is_gate else 'states'}: {low}"
     drawn = strip(
         np.linspace(0, 1, 17, dtype=np.float32), theme, 3.5 * size, 0.7 * size, gate=True, ramp=ramp
     )

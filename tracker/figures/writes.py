@@ -76,7 +76,7 @@ def writes_drawing(
                 body += _reading(moved[slot], *place, width - _METER + 1, theme)
             elif slot in settled:
                 body += text(*place, f"→ {belief_label(settled[slot])}", theme.muted, _SIZE)
-        parts.append(f'<g class="readout" data-step="{"" if step is None else step}">{body}</g>')
+        parts.append(f'<g class="readout">{body}</g>')
     return Drawing(placed[-1].left + placed[-1].width + 2 * MARGIN, height, "".join(parts))
 
 

@@ -57,7 +57,7 @@ def sentence_drawing(words: Sequence[Word], slots: Sequence[str], theme: Theme) 
         for row, slot in enumerate(slots):
             body += _cell(word, slot, gate, units[slot], width, theme).at(left, _TOP + row * _ROW)
         left += width + _GAP
-    key = quantity_legend(gate, theme, named=True, size=SMALL)
+    key = quantity_legend(gate, theme, size=SMALL)
     meaning = "One stripe for each unit. The number is the word’s write to the slot."
     body += text(_LABELS, bottom + 23, meaning, theme.muted, SMALL) + key.at(WIDTH - key.width, bottom + 4)
     return Drawing(WIDTH, bottom + 30, body)

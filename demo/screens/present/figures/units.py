@@ -44,7 +44,7 @@ class Units:
 
     def legend(self) -> Drawing:
         kinds = (self.traced.cell.writer, Quantity.STATE)
-        return beside((quantity_legend(each, self.theme, named=True, size=SMALL - 1) for each in kinds), 16)
+        return beside((quantity_legend(each, self.theme, size=SMALL - 1) for each in kinds), 16)
 
     def _over_strip(
         self, line: str, values: Floats, quantity: Quantity, width: float, height: float
