@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
-from demo.workspace import resources
+from demo.workspace import calls, resources
 from demo.workspace.session import Page, Session
 from tracker.figures.theme import LIGHT, THEMES
 
@@ -49,6 +49,9 @@ def arrive(session: Session, title: str) -> Page | None:
     elsewhere = None if elsewhere == title else elsewhere
     if not elsewhere and title != session.page:
         session.message = ""
+    if title != session.page == Page.PLAY:
+        with session.acting(keep_message=True):
+            calls.end(session)
     if title != session.page:
         session.state(Arrival).is_linked, session.state(Arrival).is_new = False, True
     session.page = elsewhere or Page(title)

@@ -1,6 +1,7 @@
 """The session's dialog as a call to the system: its venues, the replies, and turns that Python has to add."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -38,8 +39,25 @@ def blank_call(session: Session) -> Dialog:
     return Dialog(session.unused_name("Call"), (Turn(Cnet(), WELCOME),), _SOURCE)
 
 
-def latest_call(session: Session) -> Dialog:
-    return next(filter(is_call, session.recent), None) or blank_call(session)
+@dataclass
+class _Aside:
+    dialog: Dialog | None = None
+    turn: int = 0
+
+
+def begin(session: Session) -> None:
+    """The latest call takes the place of the dialog in view."""
+    aside = session.state(_Aside)
+    aside.dialog, aside.turn = session.original, session.turn
+    session.show(next(filter(is_call, session.recent), None) or blank_call(session))
+
+
+def end(session: Session) -> None:
+    """If nothing was said in it, that dialog is back."""
+    aside = session.state(_Aside)
+    dialog, aside.dialog = aside.dialog, None
+    if dialog and is_call(session.original) and not any(turn.cnet.steps for turn in session.dialog.turns):
+        session.show(dialog, aside.turn)
 
 
 def use_venues(session: Session, name: str, data: bytes) -> None:

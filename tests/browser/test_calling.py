@@ -59,6 +59,14 @@ def test_a_score_changed_in_the_inspector_changes_the_reply_and_keeps_later_turn
     expect(reply(page)).to_have_text("Did you say Chinese food?")
 
 
+def test_a_look_at_play_leaves_the_dialog_that_was_in_view(page):
+    picker = page.get_by_role("combobox", name="Dialog")
+    example = picker.input_value()
+    for name, dialog in (("Play", "Call 1"), ("Compare", example)):
+        page.get_by_role("link", name=name).click()
+        expect(picker).to_have_value(dialog)
+
+
 def test_noise_bad_text_and_odd_venues_each_let_the_call_go_on(open_page):
     page = open_call(open_page)
     for text, cause in (("  ", "Type what you want"), ("(thai .6 | food", "(")):

@@ -40,7 +40,7 @@ def show(session: Session) -> None:
         is_staged = session.has_state(Talk) and talk_of(session).shows(session.original)
         is_exhibit = session.original in resources.examples() or is_staged
         if is_brought and is_exhibit and not calls.is_call(session.original):
-            session.show(calls.latest_call(session))
+            calls.begin(session)
         line.subject = session.original
     with toolbar_row():
         dialog_picker(session)
