@@ -4,6 +4,7 @@
 const SVG_TAGS = new Set(["svg", "path", "circle"]);
 const NOT_ATTRIBUTES = new Set(["checked", "class", "key", "paint", "value"]);
 const selectors = new Map();
+const memory = new WeakMap();
 
 /** `selector` is like "div.row.lit". Children may be nested lists, and those that are false or null are left out. */
 export function h(selector, props, ...children) {
@@ -43,6 +44,13 @@ export function described(nodes) {
     const key = `${source.nodeName} ${props["data-key"] ?? ""}`;
     return { tag: source.nodeName, key, classes: "", props, children: described(source.childNodes), source };
   });
+}
+
+/** What `make` described for `subject`, while all that it `dependsOn` stays the same. `patch` then skips it. */
+export function remembered(subject, dependsOn, make) {
+  if (!memory.get(subject)?.dependsOn.every((each, at) => each === dependsOn[at]))
+    memory.set(subject, { dependsOn, made: make() });
+  return memory.get(subject).made;
 }
 
 export function patch(parent, children) {

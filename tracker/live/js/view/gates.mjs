@@ -1,7 +1,7 @@
 // The right-hand side of the step's table: a column for each quantity that the cell has.
 
 import { holdProps } from "./altering.mjs";
-import { h } from "./dom.mjs";
+import { h, remembered } from "./dom.mjs";
 import { beliefLabel, readingOf, sentence, signedLabel, wordLabel } from "./labels.mjs";
 import { button, meter, readingText } from "./parts.mjs";
 import { scale, strip } from "./strips.mjs";
@@ -96,14 +96,22 @@ export class GateCells {
     return h("div.blocks.labels", { "data-rove": isStop }, this.blocks.map(label));
   }
 
+  /** A drag changes no gate of its own step. */
   hypothesis(gates, { word, key }, selected) {
+    const { card, live, order, slot } = this;
+    const { unit, enlarged, interventions } = this.settings;
+    const dependsOn = [card, order, slot, unit, enlarged, interventions, live.theme, key === selected];
+    return remembered(gates, dependsOn, () => this.gateCells(gates, word, key === selected));
+  }
+
+  gateCells(gates, word, isSelected) {
     const { card, live } = this;
     const bar = (quantity) => (share, slot) => {
       const hold = holdProps(live, quantity, slot, word);
       const look = slot === this.slot ? "asked" : slot >= card.ontology.goals.length && "grey";
       return h(
         hold ? "button.bar" : "span.bar",
-        { class: [look], ...hold, ...(hold && key === selected && slot === this.slot && { tabindex: 0 }) },
+        { class: [look], ...hold, ...(hold && isSelected && slot === this.slot && { tabindex: 0 }) },
         meter(share),
         h("span.number", null, beliefLabel(share)),
       );

@@ -150,7 +150,12 @@ function columnView(live, scene, column, { key, lines, said, isStop }, writes) {
       isStop: isSelected ? isHere : isStop && !at,
     };
     return [
-      h("path", { key: row.key, d, class: look, style: `--score:${row.score.toFixed(3)}` }),
+      h("path", {
+        key: row.key,
+        d,
+        class: look,
+        "stroke-width": `${(0.08 + 0.24 * row.score).toFixed(3)}em`,
+      }),
       arcView(live, column, row, marks),
     ];
   });

@@ -38,7 +38,8 @@ export function removeButton(label, remove, ...children) {
   return button({ class: ["remove"], "aria-label": label, title: label, onclick }, icon("remove"), children);
 }
 
-export const meter = (share, ...marks) => h("span.meter", { style: `--share:${share.toFixed(3)}` }, marks);
+export const meter = (share, ...marks) =>
+  h("span.meter", { style: `background-size:${(100 * share).toFixed(1)}% 100%` }, marks);
 
 export function readingText({ name, probability, isHeld }, lead) {
   return h(
