@@ -1,4 +1,4 @@
-"""Reading and writing files. Each module here is one format; `core` holds what they share."""
+"""Reading and writing files. Each module here has a format, or a family; `core` holds what they share."""
 
 from collections.abc import Sequence
 from os import PathLike
