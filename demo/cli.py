@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from demo.export import checked_talk, export
-from tracker.cli.common import check_writable, print_any_word
+from tracker.cli.common import check_writable, print_any_word, progress_bar
 from tracker.errors import InputError
 from tracker.storage import write_whole
 
@@ -83,7 +83,8 @@ def main() -> None:
     if not arguments or arguments[0] not in {*names, "--help"}:
         arguments = ["serve", *arguments]
     try:
-        app(arguments, prog_name="cnet-demo")
+        with progress_bar():
+            app(arguments, prog_name="cnet-demo")
     except (InputError, OSError) as error:
         sys.exit(f"cnet-demo: {error}")
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 import torch
 
+from tracker import progress
 from tracker.speech import POCKETSPHINX, hub
 from tracker.speech.recogniser import RECOGNISER_VARIABLE
 
@@ -56,6 +57,19 @@ def process_left_as_found():
     sys.modules["__main__"] = main
     # The train command turns this on, and Hypothesis then refuses to draw floats.
     torch.set_flush_denormal(False)
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(progress, "_SECONDS_BEFORE_REPORTING", 0)
+    monkeypatch.setattr(progress, "_SECONDS_BETWEEN_REPORTS", 0)
+
+
+@pytest.fixture
+def heard(impatient):
+    reports = []
+    with progress.watching(lambda *report: reports.append(report)):
+        yield reports
 
 
 @pytest.fixture(scope="session")

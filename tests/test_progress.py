@@ -1,23 +1,11 @@
 import pytest
 
 from tests.model.models import model_named
-from tracker import explain, find_flip, parse, progress
-from tracker.progress import watched, watching
+from tracker import explain, find_flip, parse
+from tracker.cli.common import progress_bar
+from tracker.progress import reporting, watched, watching
 
 DIALOG = parse("user: (thai .6 | italian .4) food\nuser: north")
-
-
-@pytest.fixture
-def impatient(monkeypatch):
-    monkeypatch.setattr(progress, "_SECONDS_BEFORE_REPORTING", 0)
-    monkeypatch.setattr(progress, "_SECONDS_BETWEEN_REPORTS", 0)
-
-
-@pytest.fixture
-def heard(impatient):
-    reports = []
-    with watching(lambda *report: reports.append(report)):
-        yield reports
 
 
 def test_inner_loops_are_parts_of_the_outer_one_and_never_run_it_backwards(heard):
@@ -46,3 +34,17 @@ def test_a_watcher_stops_the_work_by_raising(impatient):
     with pytest.raises(KeyboardInterrupt), watching(stop):
         model.trace(DIALOG)
     assert len(model.trace(DIALOG).turns) == 2
+
+
+def test_work_that_fails_takes_its_bar_away(heard):
+    with pytest.raises(ValueError), reporting("Reading", 200) as reach:
+        reach(50)
+        raise ValueError
+    assert heard == [("Reading", 0.25), ("Reading", 1)]
+
+
+def test_a_command_off_a_terminal_says_once_what_it_is_doing(impatient, capsys):
+    with progress_bar():
+        list(watched("abc", "Reading"))
+        list(watched("abc", "Tracking"))
+    assert capsys.readouterr() == ("", "Reading…\nTracking…\n")

@@ -17,9 +17,9 @@ _SECONDS_BETWEEN_REPORTS = 0.2
 @dataclass(eq=False)
 class _Loop:
     description: str
-    count: int
+    count: float
     due: float
-    done: int = 0
+    done: float = 0
     reported: float | None = None
 
 
@@ -48,24 +48,41 @@ def watching(watcher: Watcher) -> Iterator[None]:
         set_watcher(before)
 
 
-def watched(items: Collection[_Item], description: str) -> Iterator[_Item]:
-    """The items of a loop that can be long. A loop inside another counts as a part of the outer one."""
-    return iter(items) if _watcher is None else _follow(items, description, _watcher)
+@contextmanager
+def reporting(description: str, count: float = 1) -> Iterator[Callable[[float], None]]:
+    """Gives a function that is told how much of `count` is done. Loops inside share its report."""
+    loops, watcher = _running.loops, _watcher
+    loops.append(loop := _Loop(description, count, time.monotonic() + _SECONDS_BEFORE_REPORTING))
 
+    def reach(done: float) -> None:
+        loop.done = done
+        if watcher and time.monotonic() >= loops[0].due:
+            _report(loops, watcher)
 
-def _follow(items: Collection[_Item], description: str, watcher: Watcher) -> Iterator[_Item]:
-    loops = _running.loops
-    loops.append(loop := _Loop(description, len(items), time.monotonic() + _SECONDS_BEFORE_REPORTING))
+    def end() -> None:
+        if watcher and loop.reported is not None:
+            watcher(description, 1.0)
+
     try:
-        for item in items:
-            if time.monotonic() >= loops[0].due:
-                _report(loops, watcher)
-            yield item
-            loop.done += 1
+        yield reach
+        end()
+    except Exception:  # An interruption is not reported, since the watcher may be its source.
+        end()
+        raise
     finally:
         loops.remove(loop)
-    if loop.reported is not None:
-        watcher(description, 1.0)
+
+
+def watched(items: Collection[_Item], description: str) -> Iterator[_Item]:
+    """The items of a loop that can be long. A loop inside another counts as a part of the outer one."""
+    return iter(items) if _watcher is None else _follow(items, description)
+
+
+def _follow(items: Collection[_Item], description: str) -> Iterator[_Item]:
+    with reporting(description, len(items)) as reach:
+        for done, item in enumerate(items):
+            reach(done)
+            yield item
 
 
 def _report(loops: list[_Loop], watcher: Watcher) -> None:

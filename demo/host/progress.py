@@ -13,6 +13,7 @@ import streamlit as st
 from streamlit.errors import StreamlitAPIException
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from demo.host.markdown import plain
 from tracker.progress import set_watcher
 
 _BAR = "long_work_bar"
@@ -56,6 +57,6 @@ def _show(description: str, fraction: float) -> None:
         # A fragment that began after the last full run goes without a bar. Its work must not fail for that.
         with suppress(StreamlitAPIException):
             if fraction < 1:
-                bar.progress(fraction, f"{description}…")
+                bar.progress(fraction, f"{plain(description)}…")
             else:
                 bar.empty()

@@ -10,11 +10,11 @@ from weakref import WeakKeyDictionary
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from demo.host.markdown import plain
 from demo.workspace.contenders import Contender
 from demo.workspace.session import Session
 from tracker.analysis import Collection, PruningPoint, StepIndex, Survey, index_steps, pruning_sweep, survey
 from tracker.model import Model
+from tracker.progress import reporting
 
 T = TypeVar("T")
 
@@ -34,7 +34,7 @@ class Job(Generic[T]):
     kind: str
     key: Hashable
     description: str
-    compute: Callable[..., T]
+    compute: Callable[[], T]
 
     @property
     def result(self) -> T | None:
@@ -46,7 +46,8 @@ class Job(Generic[T]):
     def finish(self) -> T:
         result = self.result
         if result is None:
-            result = with_progress(self.description, self.compute)
+            with reporting(self.description):
+                result = self.compute()
         with _lock:
             shelf = self._shelf
             shelf.pop(self.key, None)
@@ -61,30 +62,14 @@ class Job(Generic[T]):
         return _kept.setdefault(self.collection, {}).setdefault(self.kind, {})
 
 
-def with_progress(description: str, compute: Callable[..., T]) -> T:
-    """`compute` takes `on_progress`."""
-    label, shown = plain(description), 0
-    bar = st.progress(0, label)
-
-    def on_progress(fraction: float) -> None:
-        nonlocal shown
-        if int(100 * fraction) > shown:
-            bar.progress(shown := int(100 * fraction), label)
-
-    try:
-        return compute(on_progress=on_progress)
-    finally:
-        bar.empty()
-
-
 def progress_area() -> DeltaGenerator:
-    """A place for progress bars that floats over the page, so that nothing jumps while they come and go."""
+    """A place for spinners that floats over the page, so that nothing jumps while they come and go."""
     return st.container(key="progress_area")
 
 
 def surveying(contender: Contender, collection: Collection) -> Job[Survey]:
     compute = partial(survey, contender.model, collection, cleaning=contender.cleaning)
-    return Job(collection, "survey", contender, f"Tracking with {contender.name}…", compute)
+    return Job(collection, "survey", contender, f"Tracking with {contender.name}", compute)
 
 
 def sweeping(contender: Contender, collection: Collection) -> Job[list[PruningPoint]] | None:
@@ -93,7 +78,7 @@ def sweeping(contender: Contender, collection: Collection) -> Job[list[PruningPo
         return None
     cleaning = contender.model.cleaning_for(0, contender.cleaning)
     compute = partial(pruning_sweep, contender.model, collection, cleaning=cleaning)
-    return Job(collection, "sweep", (contender.model, cleaning), "Tracking at each threshold…", compute)
+    return Job(collection, "sweep", (contender.model, cleaning), "Tracking at each threshold", compute)
 
 
 def step_index(session: Session, collection: Collection) -> Job[StepIndex]:
@@ -104,4 +89,4 @@ def step_index(session: Session, collection: Collection) -> Job[StepIndex]:
         session.direction,
     )
     compute = partial(index_steps, model, collection, cleaning=cleaning, member=member, direction=direction)
-    return Job(collection, "index", key, f"Reading every step with {session.model_name}…", compute)
+    return Job(collection, "index", key, f"Reading every step with {session.model_name}", compute)

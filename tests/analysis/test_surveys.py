@@ -72,12 +72,11 @@ def test_labels_for_other_slots_count_for_nothing(model):
     assert not any(each.is_wrong for row in table for each in row.decisions)
 
 
-def test_decisions_are_the_models_own_beliefs(model):
+def test_decisions_are_the_models_own_beliefs(model, heard):
     dialogs = [Dialog("a", (turn("thai food"), turn("north"))), Dialog("empty", ()), Dialog("b", (turn(""),))]
-    progress = []
-    found = survey(model, Collection.of(dialogs), on_progress=progress.append)
+    found = survey(model, Collection.of(dialogs))
     assert [(each.dialog, each.turn) for each in found.turns] == [(0, 0), (0, 1), (2, 0)]
-    assert progress == [0, 1 / 3, 2 / 3]
+    assert {0, 1 / 3, 2 / 3, 1} <= {done for what, done in heard if what == "Reading the dialogs"}
     for each in found.turns:
         beliefs = model.track(dialogs[each.dialog])[each.turn]
         for decision in each.decisions:

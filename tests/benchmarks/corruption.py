@@ -9,7 +9,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from tracker.corpora.dstc2.corpus import Corpus, default_folder
+from tracker.corpora.dstc2.corpus import Corpus
 from tracker.corpora.inputs import Input
 from tracker.dialog import EPSILON, Cnet, Dialog
 from tracker.dialog.cleaning import Cleaning, clean
@@ -42,7 +42,7 @@ def figures(turns):
 
 
 def main():
-    dialogs = islice(Corpus(default_folder()).stream("dev", Input.CNET), 0, None, 3)
+    dialogs = islice(Corpus().stream("dev", Input.CNET), 0, None, 3)
     real = [cleaned(turn) for dialog in dialogs for turn in dialog.turns]
     [simulated] = corrupt([Dialog("", tuple(real))], word_errors(real).best_rate)
     print(f"{len(real):,} turns: real, simulated")

@@ -11,7 +11,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from tests.benchmarks.timing import median_dialog, medians
 from tracker import load_model
-from tracker.corpora.dstc2.corpus import Corpus, default_folder
+from tracker.corpora.dstc2.corpus import Corpus
 from tracker.corpora.inputs import Input
 from tracker.dialog.cleaning import Cleaning
 from tracker.model.batch import Batch
@@ -104,6 +104,6 @@ def tracking(corpus):
 
 if __name__ == "__main__":
     use_one_thread()
-    dstc2 = Corpus(default_folder())
+    dstc2 = Corpus()
     tracking(dstc2)
     training(dstc2)

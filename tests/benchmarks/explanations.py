@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tests.benchmarks.timing import median_dialog, medians
 from tracker import Cnet, explain, load_model, score_curve
-from tracker.corpora.dstc2.corpus import Corpus, default_folder
+from tracker.corpora.dstc2.corpus import Corpus
 from tracker.dialog.edits import with_cnet
 from tracker.training.loop import use_one_thread
 
@@ -62,7 +62,7 @@ def growth(corpus):
 
 if __name__ == "__main__":
     use_one_thread()
-    dstc2 = Corpus(default_folder())
+    dstc2 = Corpus()
     whole_split(dstc2)
     one_decision(dstc2)
     growth(dstc2)

@@ -9,13 +9,7 @@ from tracker.corpora.dstc2.corpus import Corpus
 from tracker.corpora.dstc2.schedule import INFORMABLE
 from tracker.corpora.scoring import Counted, schedule_1
 from tracker.dialog import Dialog
-
-# Hears the fraction of the work that is done.
-Progress = Callable[[float], None]
-
-
-def unreported(fraction: float) -> None:
-    pass
+from tracker.progress import watched
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,10 +45,8 @@ class Collection:
             corpus.schedules(split),
         )
 
-    def stream(self, on_progress: Progress = unreported) -> Iterator[Dialog]:
-        for index in range(self.size):
-            on_progress(index / self.size)
-            yield self.dialog(index)
+    def stream(self) -> Iterator[Dialog]:
+        return map(self.dialog, watched(range(self.size), "Reading the dialogs"))
 
     def labels_fit(self, ontology: Ontology) -> bool:
         """Labels for other slots altogether say nothing about a model."""

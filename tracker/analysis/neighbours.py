@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from tracker.analysis.collection import Collection, Progress, unreported
+from tracker.analysis.collection import Collection
 from tracker.dialog.cleaning import Cleaning
 from tracker.model.batch import Batch, Codes, Ints
 from tracker.model.model import Model, in_batches
@@ -60,10 +60,9 @@ def index_steps(
     cleaning: Cleaning | None = None,
     member: int = 0,
     direction: Direction = Direction.FORWARD,
-    on_progress: Progress = unreported,
 ) -> StepIndex:
     network, used = model.member(member), model.cleaning_for(None, cleaning)
-    cleaned, again = tee(model.clean(each, used) for each in collection.stream(on_progress))
+    cleaned, again = tee(model.clean(each, used) for each in collection.stream())
     places, changes = [np.empty((0, 3), np.int64)], list[Tensor]()
     dialogs = values = 0
     for group in in_batches(Codes.of(each, model.vocabulary) for each in cleaned):

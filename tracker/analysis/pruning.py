@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tracker.analysis.collection import Collection, Progress, unreported
+from tracker.analysis.collection import Collection
 from tracker.analysis.summaries import Share
 from tracker.beliefs import NONE
 from tracker.dialog import EPSILON, Dialog, Turn
@@ -83,13 +83,12 @@ def pruning_sweep(
     thresholds: Sequence[float] = THRESHOLDS,
     *,
     cleaning: Cleaning | None = None,
-    on_progress: Progress = unreported,
 ) -> list[PruningPoint]:
     """The same weights at each threshold: nothing is retrained."""
     ontology, slots = model.ontology, collection.slots(model.ontology)
     cleanings = [model.cleaning_for(threshold, cleaning) for threshold in thresholds]
     tallies = [_Tally() for _ in thresholds]
-    for group in _groups(collection.stream(on_progress)):
+    for group in _groups(collection.stream()):
         first: dict[tuple[int, int], dict[str, str]] = {}
         for used, tally in zip(cleanings, tallies, strict=True):
             cleaned = [model.clean(dialog, used) for _, dialog in group]

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.analysis.causes import Cause, fresh_cause
-from tracker.analysis.collection import Collection, Progress, unreported
+from tracker.analysis.collection import Collection
 from tracker.beliefs import NONE, Beliefs, Ontology
 from tracker.dialog import EPSILON, Dialog, Turn
 from tracker.dialog.acts import format_acts
@@ -64,11 +64,10 @@ def survey(
     threshold: float | None = None,
     *,
     cleaning: Cleaning | None = None,
-    on_progress: Progress = unreported,
 ) -> Survey:
     cleaning, ontology = model.cleaning_for(threshold, cleaning), model.ontology
     slots, labelled = collection.slots(ontology), collection.labels_fit(ontology)
-    to_track, to_judge = tee(collection.stream(on_progress))
+    to_track, to_judge = tee(collection.stream())
     turns = []
     for index, (dialog, beliefs) in enumerate(
         zip(to_judge, model.track_many(to_track, cleaning=cleaning), strict=True)

@@ -7,7 +7,7 @@ import sys
 import typer
 
 from tracker.cli.chat import chat
-from tracker.cli.common import print_any_word
+from tracker.cli.common import print_any_word, progress_bar
 from tracker.cli.convert import convert
 from tracker.cli.corrupt import corrupt
 from tracker.cli.download import download
@@ -48,7 +48,8 @@ def main() -> None:
     gc.set_threshold(500_000)
     print_any_word()
     try:
-        app()
+        with progress_bar():
+            app()
     except InputError as error:
         sys.exit(f"error: {error}")
     except OSError as error:

@@ -5,7 +5,7 @@ import io
 import re
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Annotated
@@ -13,7 +13,7 @@ from typing import Annotated
 import msgspec
 import typer
 from rich.console import Console
-from rich.progress import Progress, TaskID
+from rich.progress import Progress
 
 from tracker.errors import InputError
 from tracker.formats import Reading, Source
@@ -96,40 +96,26 @@ def _terms(data: bytes) -> Counter[bytes | float]:
 
 
 @contextmanager
-def progress_bars() -> Iterator[Callable[[str, float], None]]:
-    """Gives a function of a description and a fraction, which draws one bar for each description."""
-    console = Console(stderr=True)
-    tasks: dict[str, TaskID] = {}
-    with Progress(
-        console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
-    ) as bars:
+def progress_bar() -> Iterator[None]:
+    """Around a whole command. A bar is there only while it moves, and off a terminal it is one note."""
+    with ExitStack() as running:
+        bar: Progress | None = None
 
         def show(description: str, fraction: float) -> None:
-            if description not in tasks:
-                if not console.is_terminal:
+            nonlocal bar
+            if fraction >= 1:
+                bar = None
+                running.close()
+                return
+            if bar is None:
+                console = Console(stderr=True)
+                bar = Progress(console=console, transient=True, redirect_stdout=False)
+                bar.add_task(description, total=1)
+                if console.is_terminal:
+                    running.enter_context(bar)
+                else:
                     note(f"{description}…")
-                for finished in tasks.values():
-                    bars.update(finished, visible=False)
-                tasks[description] = bars.add_task(description, total=1)
-            bars.update(tasks[description], completed=fraction, visible=True)
+            bar.update(bar.task_ids[0], completed=fraction)
 
-        yield show
-
-
-@contextmanager
-def progress_if_slow() -> Iterator[None]:
-    """Around work that is quick unless its input is very long. A bar is there only while it moves."""
-    with ExitStack() as bars:
-        show = None
-
-        def on_progress(description: str, fraction: float) -> None:
-            nonlocal show
-            if fraction < 1:
-                show = show or bars.enter_context(progress_bars())
-                show(description, fraction)
-            else:
-                show = None
-                bars.close()
-
-        with watching(on_progress):
+        with watching(show):
             yield

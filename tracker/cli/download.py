@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from tracker.cli.common import progress_bars
 from tracker.corpora.dstc2 import download as archives
 
 
@@ -18,8 +17,4 @@ def download(
     ] = archives.OFFICIAL_URL,
 ) -> None:
     """Fetch the DSTC2 corpus, and print the folder that holds it."""
-    with progress_bars() as show:
-        folder = archives.download(
-            to, lambda name, done, total: show(f"Downloading {name}", done / total if total else 0.0), url
-        )
-    print(folder)
+    print(archives.download(to, url))

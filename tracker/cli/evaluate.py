@@ -20,11 +20,10 @@ from tracker.cli.common import (
     check_writable,
     print_json,
     printable,
-    progress_bars,
 )
 from tracker.cli.reading import ReadData, reads_data
 from tracker.corpora.datasets import open_data
-from tracker.corpora.dstc2.corpus import Corpus, default_folder
+from tracker.corpora.dstc2.corpus import Corpus
 from tracker.corpora.dstc2.trackfile import Session, TrackFile, read_trackfile, score_trackfile
 from tracker.corpora.inputs import DSTC2_INPUT_NAMES, Input
 from tracker.corpora.scoring import Scores
@@ -108,18 +107,15 @@ def evaluate(
     if trackfile:
         check_writable(trackfile, data, model, against)
     started = time.perf_counter()
-    with progress_bars() as show:
-        labelled = open_data(data, show, trackers[0].ontology.goals, read)
-        is_dstc2 = isinstance(labelled, Corpus)
-        if all(map(is_rival, specs)) and labelled.ontology.goals.keys().isdisjoint(
-            trackers[0].ontology.goals
-        ):
-            trackers = load_trackers(*specs, ontology=labelled.ontology)
-        loaded, *rivals = trackers
-        part = str(split) if is_dstc2 else "all"
-        scorer = evaluation.evaluate(loaded, labelled, part, input, threshold, keep)
-        seconds = time.perf_counter() - started
-        others = [(each, evaluation.evaluate(each, labelled, part, input, threshold)) for each in rivals]
+    labelled = open_data(data, trackers[0].ontology.goals, read)
+    is_dstc2 = isinstance(labelled, Corpus)
+    if all(map(is_rival, specs)) and labelled.ontology.goals.keys().isdisjoint(trackers[0].ontology.goals):
+        trackers = load_trackers(*specs, ontology=labelled.ontology)
+    loaded, *rivals = trackers
+    part = str(split) if is_dstc2 else "all"
+    scorer = evaluation.evaluate(loaded, labelled, part, input, threshold, keep)
+    seconds = time.perf_counter() - started
+    others = [(each, evaluation.evaluate(each, labelled, part, input, threshold)) for each in rivals]
     dataset = f"dstc2_{split}" if is_dstc2 else str(data)
     if trackfile:
         write_whole(trackfile, msgspec.json.encode(TrackFile(dataset, sessions, seconds)))
@@ -165,11 +161,10 @@ def score(
 ) -> None:
     """Score any tracker's output file with the official metrics: schedule 2, label scheme A."""
     source = Source.open(trackfile)
-    with progress_bars() as show:
-        corpus = Corpus(data or default_folder(), show)
-        with in_file(trackfile):
-            tracked = read_trackfile(source)
-            scores = score_trackfile(tracked, corpus).scores()
+    corpus = Corpus(data)
+    with in_file(trackfile):
+        tracked = read_trackfile(source)
+        scores = score_trackfile(tracked, corpus).scores()
     about = {"dataset": tracked.dataset, "schedule": 2}
     _report(scores, f"{trackfile.name} on {tracked.dataset}, schedule 2", about, json)
 

@@ -9,8 +9,8 @@ import msgspec
 import typer
 from msgspec.structs import replace
 
-from tracker.cli.common import DataOption, note, progress_bars
-from tracker.corpora.dstc2.corpus import Corpus, default_folder
+from tracker.cli.common import DataOption, note
+from tracker.corpora.dstc2.corpus import Corpus
 from tracker.errors import InputError, quoted
 from tracker.experiments.plan import SHIPPED
 from tracker.experiments.results import Results
@@ -63,14 +63,13 @@ def experiments(
     if not woz and not only and (left_out := [name for name in names if SHIPPED[name][0].generated]):
         note(f"note: with no --woz, these are left out: {', '.join(left_out)}")
         names = [name for name in names if name not in left_out]
-    with progress_bars() as show:
-        corpus = Corpus(data or default_folder(), show)
-        grid = [] if part in (Part.SHIPPED, Part.CONTEXT) else grid_jobs(corpus.folder, work)
-        shipped = shipped_jobs(names, corpus.folder, woz, work)
-        # The caches are built once here, not by every process.
-        for source in {source for job in shipped + grid for source in job.recipe.sources}:
-            for split in ("train", "dev", "test"):
-                corpus.stream(split, source)
+    corpus = Corpus(data)
+    grid = [] if part in (Part.SHIPPED, Part.CONTEXT) else grid_jobs(corpus.folder, work)
+    shipped = shipped_jobs(names, corpus.folder, woz, work)
+    # The caches are built once here, not by every process.
+    for source in {source for job in shipped + grid for source in job.recipe.sources}:
+        for split in ("train", "dev", "test"):
+            corpus.stream(split, source)
 
     def record_grid() -> None:
         rows, comparisons = grid_results(grid)

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from tracker.cli.common import check_writable, note, printable, progress_bars, progress_if_slow
+from tracker.cli.common import check_writable, note, printable
 from tracker.dialog import Dialog
 from tracker.dialog.cleaning import Cleaning
 from tracker.errors import flag, in_file, quoted
 from tracker.formats import Reading, ScoreDomain, read_file
+from tracker.progress import reporting
 from tracker.speech import Domain, Listener
 from tracker.speech.hub import Download
 
@@ -98,8 +99,7 @@ def reads_file(command: Callable[..., None]) -> Callable[..., None]:
             _download,
             _download if sys.stdin.isatty() and sys.stderr.isatty() else None,
         )
-        with progress_if_slow():
-            return command(_read(chosen.pop("file"), listener=listener, **chosen), **arguments)
+        return command(_read(chosen.pop("file"), listener=listener, **chosen), **arguments)
 
     given = file.replace(default=None) if isinstance(None, first.annotation) else file
     return _signed(run, command, [given, *own, *options])
@@ -193,5 +193,5 @@ def _download(name: str) -> None:
     question = f"Download {name} ({download.size}) from Hugging Face?"
     if sys.stdin.isatty() and sys.stderr.isatty() and not typer.confirm(question, default=True, err=True):
         return
-    with progress_bars() as show:
-        download.run(functools.partial(show, f"Downloading {name} ({download.size})"))
+    with reporting(f"Downloading {name} ({download.size})") as reach:
+        download.run(reach)

@@ -12,8 +12,6 @@ from tracker.cli.common import (
     TrackerOption,
     print_json,
     printable,
-    progress_bars,
-    progress_if_slow,
 )
 from tracker.cli.evaluate import Split
 from tracker.conversation import CONFIRM_BELOW, Policy
@@ -21,7 +19,7 @@ from tracker.conversation.callers import draw_goals, real_voices, simulated_voic
 from tracker.conversation.simulation import MOST_TURNS, Summary, lead
 from tracker.conversation.simulation import simulate as simulated
 from tracker.conversation.venues import is_restaurants
-from tracker.corpora.dstc2.corpus import Corpus, default_folder, find_corpus
+from tracker.corpora.dstc2.corpus import Corpus, find_corpus
 from tracker.errors import InputError
 from tracker.model import DEFAULT_MODEL
 from tracker.phrasing import counted
@@ -72,16 +70,14 @@ def simulate(
 
     found = find_corpus() if word_error_rate is None and is_restaurants(ontology) else None
     if data or split or found:
-        with progress_bars() as show:
-            corpus = Corpus(data or (found.folder if found else default_folder()), show)
-            voices = real_voices(corpus.calls(split or Split.DEV))
+        corpus = found if found and not data else Corpus(data)
+        voices = real_voices(corpus.calls(split or Split.DEV))
         goals, heard = draw_goals(policy, calls, seed, voices), f"real cnets of dstc2_{split or Split.DEV}"
     else:
         rate = _WORD_ERROR_RATE if word_error_rate is None else word_error_rate
         goals, heard = draw_goals(policy, calls, seed), f"{rate * 100:g}% simulated word errors"
         voices = simulated_voices(goals, rate, seed)
-    with progress_if_slow():
-        runs = [simulated(each, policy, goals, voices, seed) for each in trackers]
+    runs = [simulated(each, policy, goals, voices, seed) for each in trackers]
 
     results = [
         {"model": each.name, **asdict(Summary.of(run))} for each, run in zip(trackers, runs, strict=True)

@@ -2,14 +2,13 @@
 
 import dataclasses
 from collections.abc import Mapping
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 from msgspec.structs import asdict, replace
 
-from tracker.cli.common import DataOption, check_writable, note, printable, progress_bars
+from tracker.cli.common import DataOption, check_writable, note, printable
 from tracker.cli.reading import ReadData, reads_data
 from tracker.corpora.datasets import OwnDialogs, extra_dialogs, open_data
 from tracker.corpora.inputs import Input
@@ -123,27 +122,24 @@ def train(
         raise InputError("--values is for a dialog file; name one with --data")
     check_writable(output, data, values, *(extra or ()))
     checkpoint = output.with_name(f"{output.name}.checkpoint")
-    with progress_bars() as show:
-        labelled = open_data(data, show, read_values(values) if values else None, read)
-        if isinstance(labelled, OwnDialogs):
-            start = replace(start, sources=own_sources(labelled)) if like else own_recipe(labelled)
-            recipe = _with_options(start, given)
-            for text in notes(labelled, recipe):
-                note(f"note: {printable(text)}")
-        more = [each for path in extra or () for each in extra_dialogs(path, labelled.ontology, note, read)]
-        if not more and start.generated:
-            note(f"note: {like} also read WOZ 2.0's train split; give it with --extra")
+    labelled = open_data(data, read_values(values) if values else None, read)
+    if isinstance(labelled, OwnDialogs):
+        start = replace(start, sources=own_sources(labelled)) if like else own_recipe(labelled)
+        recipe = _with_options(start, given)
+        for text in notes(labelled, recipe):
+            note(f"note: {printable(text)}")
+    more = [each for path in extra or () for each in extra_dialogs(path, labelled.ontology, note, read)]
+    if not more and start.generated:
+        note(f"note: {like} also read WOZ 2.0's train split; give it with --extra")
 
-        def report(epoch: "EpochReport") -> None:
-            dev = "" if epoch.dev_accuracy is None else f"  dev joint accuracy {epoch.dev_accuracy:.4f}"
-            kept = "  (best so far)" if dev and epoch.is_best else ""
-            note(f"epoch {epoch.epoch:3}/{recipe.epochs}  loss {epoch.loss:.4f}{dev}{kept}")
-            show("Training", epoch.epoch / recipe.epochs)
+    def report(epoch: "EpochReport") -> None:
+        dev = "" if epoch.dev_accuracy is None else f"  dev joint accuracy {epoch.dev_accuracy:.4f}"
+        kept = "  (best so far)" if dev and epoch.is_best else ""
+        note(f"epoch {epoch.epoch:3}/{recipe.epochs}  loss {epoch.loss:.4f}{dev}{kept}")
 
-        show("Training", 0)
-        model = loop.train(
-            labelled, recipe, extra=more, device=device, checkpoint_path=checkpoint, on_epoch=report
-        )
+    model = loop.train(
+        labelled, recipe, extra=more, device=device, checkpoint_path=checkpoint, on_epoch=report
+    )
     if isinstance(labelled, OwnDialogs):
         # That mark is about DSTC2's dev split.
         model = dataclasses.replace(model, info=replace(model.info, saw_dev=False))
@@ -168,11 +164,9 @@ def _fine_tune(
     _changed(_RECIPE, settings)
     check_writable(output, data, values, start)
     model, dialogs = load_model(start), read(data)
-    with progress_bars() as show, in_file(data):
+    with in_file(data):
         listed = read_values(values) if values else None
-        tuning = tune(
-            model, dialogs, listed, name=output.name, on_progress=partial(show, "Tuning"), **settings
-        )
+        tuning = tune(model, dialogs, listed, name=output.name, **settings)
     save_model(tuning.model, output)
     print(*map(printable, (f"{output}: {tuning.model.info.description}", *tuning.sentences())), sep="\n")
 

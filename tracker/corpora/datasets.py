@@ -6,7 +6,7 @@ from typing import Protocol
 
 from tracker import formats
 from tracker.beliefs import DONTCARE, NONE, Ontology
-from tracker.corpora.dstc2.corpus import Corpus, Progress, default_folder
+from tracker.corpora.dstc2.corpus import Corpus
 from tracker.corpora.inputs import Input, from_transcripts
 from tracker.corpora.values import Spellings, Values
 from tracker.dialog import Dialog
@@ -67,13 +67,12 @@ class OwnDialogs:
 
 def open_data(
     path: Path | None,
-    on_progress: Progress | None = None,
     listed: Values | None = None,
     read: Callable[[Path], Sequence[Dialog]] = formats.read,
 ) -> Corpus | OwnDialogs:
     """A folder is DSTC2, and a file is labelled dialogs."""
     if path is None or not path.is_file():
-        return Corpus(path or default_folder(), on_progress)
+        return Corpus(path)
     with in_file(path):
         return OwnDialogs(read(path), listed)
 

@@ -14,6 +14,7 @@ from tracker.dialog.words import spoken_words
 from tracker.errors import InputError
 from tracker.model.batch import Codes, Ints
 from tracker.model.vocabulary import EPSILON_ID, UNKNOWN_ID, Vocabulary
+from tracker.progress import watched
 from tracker.trace import Floats
 from tracker.training.everyday.lexicon import Lexicon
 from tracker.training.everyday.source import EverydaySource
@@ -53,7 +54,7 @@ class Feed:
 
         turns = [
             cleaned(dialog, self.ontology, recipe.cleaning)
-            for source in recipe.sources
+            for source in watched(recipe.sources, "Preparing the dialogs")
             for dialog in stream(source)
         ]
         if not turns:
@@ -115,7 +116,7 @@ class Feed:
     def primer(self) -> Iterator[Sequence[Example]]:
         """Batches of generated dialogs alone. They are short, so these updates are cheap."""
         source = self._everyday("primer")
-        for _ in range(self.recipe.primer):
+        for _ in watched(range(self.recipe.primer), "Training on generated dialogs"):
             yield [source.example(_PRIMER_ROOM, _PRIMER_DRILL_SHARE) for _ in range(PRIMER_BATCH_SIZE)]
 
     def _everyday(self, stage: str) -> EverydaySource:

@@ -17,6 +17,7 @@ from tracker.errors import InputError, quoted
 from tracker.model.files import check_sizes
 from tracker.model.model import Model, ModelInfo
 from tracker.model.network import Network
+from tracker.progress import watched
 from tracker.training import checkpoint, objective
 from tracker.training.examples import Example
 from tracker.training.feed import PRIMER_BATCH_SIZE, Feed
@@ -69,7 +70,7 @@ def train(
         for index, examples in enumerate(feed.primer()):
             rate = recipe.learning_rate * one_cycle((index + 0.5) / recipe.primer)
             _update(network, optimiser, retries.mixed(examples), rate, retries)
-    for epoch in range(standing.epochs_done, recipe.epochs):
+    for epoch in watched(range(standing.epochs_done, recipe.epochs), "Training"):
         loss = run_epoch(network, average, optimiser, feed, epoch)
         if not math.isfinite(loss):
             raise InputError(f"training diverged in epoch {epoch + 1}; lower the learning rate")

@@ -4,7 +4,7 @@ import copy
 import dataclasses
 import math
 from collections import Counter
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ from tracker.model.model import Model
 from tracker.model.network import Network
 from tracker.model.vocabulary import Vocabulary
 from tracker.phrasing import counted
+from tracker.progress import watched
 from tracker.training.examples import cleaned, value_words
 from tracker.training.growing import grown, outputs
 from tracker.training.loop import descend, one_cycle
@@ -78,7 +79,6 @@ def tune(
     epochs: int | None = None,
     learning_rate: float = LEARNING_RATE,
     corrected: Container[Dialog] = (),
-    on_progress: Callable[[float], None] = lambda fraction: None,
 ) -> Tuning:
     """`model` stays as it is. `values` are more to add, and `corrected` dialogs are held out last."""
     old = model.untouched
@@ -104,8 +104,8 @@ def tune(
     updates = math.ceil((epochs or _EPOCHS) * len(own) / _OWN_A_BATCH)
     updates = updates if epochs else max(updates, _LEAST_UPDATES)
 
-    members: list[Network] = []
-    for member in teacher.members:
+    members = []
+    for member in watched(teacher.members, "Tuning"):
         lessons = [
             _labelled(believed(member, [codes])[0], each, ontology)
             for codes, each in zip(own, taught, strict=True)
@@ -113,13 +113,10 @@ def tune(
         student, random = copy.deepcopy(member).requires_grad_().eval(), Random(seed)
         optimiser = torch.optim.Adam(student.parameters(), fused=True)
         new_words = student.embedding.weight[len(old.vocabulary) :].detach()
-        for update in range(updates):
-            on_progress((len(members) + update / updates) / len(teacher.members))
+        for update in watched(range(updates), "Tuning"):
             batch = random.choices(lessons, k=_OWN_A_BATCH) + rehearsal.lessons(member, _REHEARSED_A_BATCH)
-            start = new_words.clone()
-            descend(
-                student, optimiser, _loss(student, batch), learning_rate * one_cycle((update + 0.5) / updates)
-            )
+            start, rate = new_words.clone(), learning_rate * one_cycle((update + 0.5) / updates)
+            descend(student, optimiser, _loss(student, batch), rate)
             new_words.add_(new_words - start, alpha=_EMBEDDING_HASTE - 1)
         members.append(student)
 

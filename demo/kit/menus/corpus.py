@@ -5,7 +5,6 @@ from threading import Lock
 
 import streamlit as st
 
-from demo.host.markdown import plain
 from demo.host.menus import menu
 from demo.host.visitor import is_shared_server
 from demo.workspace.session import Session
@@ -36,16 +35,8 @@ def offer_download() -> None:
     if is_shared_server():
         st.caption("This server does not have it. Its host can fetch it with `cnet-tracker download`.")
     elif st.button("Download DSTC2", type="primary", icon=":material/download:"):
-        bar = st.progress(0.0, "Connecting…")
-
-        def on_progress(name: str, done: int, total: int | None) -> None:
-            bar.progress(min(done / total, 1.0) if total else 0.0, f"{plain(name)}: {done / 1e6:.0f} MB")
-
-        try:
-            with _downloading:
-                download(on_progress=on_progress)
-        finally:
-            bar.empty()
+        with _downloading, st.spinner("Fetching the corpus…"):
+            download()
         st.rerun()
 
 

@@ -7,13 +7,12 @@ import streamlit as st
 
 from demo.host.menus import menu
 from demo.kit.figures import file_stem
-from demo.kit.work import with_progress
 from demo.screens.corpus.study import Findings, Study
 from tracker.analysis import Row, attributions_csv, table_csv
-from tracker.analysis.collection import Progress
 from tracker.explanation import Explanation, explain
 from tracker.model import Model
 from tracker.phrasing import counted
+from tracker.progress import reporting, watched
 
 MOST_EXPLAINED = 500
 MOST_LINES = 200_000
@@ -38,10 +37,8 @@ def _contents(study: Study, findings: Findings) -> None:
     if place.button(
         "Work out the attributions", disabled=not (listed and isinstance(findings.own.model, Model))
     ):
-        with place:
-            explained = with_progress(
-                "Explaining…", lambda **told: list(explanations(study, findings, listed, **told))
-            )
+        with reporting("Explaining"):
+            explained = list(explanations(study, findings, listed))
         label = f"Attributions of {counted(len(explained), 'turn')} (CSV)"
         name = f"{stem}-attributions.csv"
         place.download_button(
@@ -50,13 +47,12 @@ def _contents(study: Study, findings: Findings) -> None:
 
 
 def explanations(
-    study: Study, findings: Findings, listed: Sequence[Row], on_progress: Progress
+    study: Study, findings: Findings, listed: Sequence[Row]
 ) -> Iterator[tuple[str, Explanation]]:
     """A slot that the model does not track has nothing to explain."""
     _, model, cleaning = findings.own
-    rows, lines = listed[:MOST_EXPLAINED], 0
-    for done, row in enumerate(rows):
-        on_progress(max(done / len(rows), lines / MOST_LINES))
+    lines = 0
+    for row in watched(listed[:MOST_EXPLAINED], "Explaining"):
         if isinstance(model, Model) and (focus := study.focus(row)).slot in model.ontology.goals:
             dialog = findings.collection.dialog(row.turn.dialog)
             found = explain(

@@ -53,8 +53,7 @@ def show(session: Session) -> None:
     elif study.tab not in (Tab.TURNS, Tab.CAUSES):
         _show_charts(session, findings, points)
     if study.tab is Tab.PRUNING and sweep and points is None:
-        with progress:
-            sweep.finish()
+        sweep.finish()
         st.rerun()
 
 

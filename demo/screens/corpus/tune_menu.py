@@ -9,7 +9,6 @@ from demo.host.markdown import plain
 from demo.host.menus import menu
 from demo.kit.figures import file_stem
 from demo.kit.sources import Edited
-from demo.kit.work import with_progress
 from demo.screens.corpus.study import Study
 from demo.workspace.session import Session
 from tracker.model.files import model_to_bytes
@@ -43,8 +42,7 @@ def _contents(session: Session, study: Study, source: Edited) -> None:
     st.caption(plain(f"A copy of {old} learns the labels of these {size}, with a fifth held out."))
     if st.button("Fine-tune", type="primary"):
         dialogs, name = list(source.collection.stream()), f"{session.model.name}-tuned"
-        work = partial(tune, session.trained, dialogs, name=name, corrected=set(source.edits.values()))
-        last.tuning = with_progress("Tuning…", work)
+        last.tuning = tune(session.trained, dialogs, name=name, corrected=set(source.edits.values()))
         with session.acting():
             session.use_own_model(last.tuning.model)
             study.own, session.rival = "", old

@@ -6,6 +6,7 @@ import pytest
 from tests.corpora.dstc2 import miniature
 from tracker import InputError
 from tracker.corpora.dstc2.download import download
+from tracker.progress import watching
 
 ARCHIVES = miniature.archives()
 
@@ -38,11 +39,10 @@ def saved(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
-def test_it_fetches_both_archives_with_progress(server, tmp_path):
-    progress = []
-    download(tmp_path, lambda *report: progress.append(report), server.url)
+def test_it_fetches_both_archives_with_progress(server, tmp_path, heard):
+    download(tmp_path, server.url)
     assert saved(tmp_path) == ARCHIVES
-    assert progress == [(name, len(data), len(data)) for name, data in ARCHIVES.items()]
+    assert {(f"Downloading {name}", 1) for name in ARCHIVES} <= set(heard)
 
 
 @pytest.mark.parametrize(
@@ -51,17 +51,17 @@ def test_it_fetches_both_archives_with_progress(server, tmp_path):
 def test_a_failure_leaves_nothing_half_written_and_a_retry_fetches_the_rest(server, tmp_path, fault, cause):
     server.fault = fault
     with pytest.raises(InputError, match=f"dstc2_test.tar.gz could not be downloaded: .*{cause}"):
-        download(tmp_path, None, server.url)
+        download(tmp_path, server.url)
     assert list(saved(tmp_path)) == ["dstc2_traindev.tar.gz"]
     server.fault, server.asked = None, []
-    download(tmp_path, None, server.url)
+    download(tmp_path, server.url)
     assert (saved(tmp_path), server.asked) == (ARCHIVES, ["dstc2_test.tar.gz"])
 
 
-def test_an_interruption_leaves_nothing(server, tmp_path):
+def test_an_interruption_leaves_nothing(server, tmp_path, impatient):
     def interrupt(*report):
         raise KeyboardInterrupt
 
-    with pytest.raises(KeyboardInterrupt):
-        download(tmp_path, interrupt, server.url)
+    with pytest.raises(KeyboardInterrupt), watching(interrupt):
+        download(tmp_path, server.url)
     assert saved(tmp_path) == {}

@@ -39,8 +39,7 @@ def test_a_proxy_in_front_of_loopback_makes_the_server_shared(monkeypatch, heade
 
 
 def test_a_failed_download_gives_its_reason(monkeypatch):
-    def cut_off(on_progress):
-        on_progress("dstc2_test.tar.gz", 5, 10)
+    def cut_off():
         raise InputError("the connection was lost")
 
     monkeypatch.setattr(corpus_picker, "download", cut_off)

@@ -12,9 +12,7 @@ def test_results_are_kept_up_to_a_bound_and_the_least_used_goes_first():
     collection, computed = Collection.of([LUNCH]), []
 
     def job(key):
-        return work.Job(
-            collection, "survey", key, "Working…", lambda on_progress: computed.append(key) or [key]
-        )
+        return work.Job(collection, "survey", key, "Working", lambda: computed.append(key) or [key])
 
     most = work.MOST_KEPT["survey"]
     for key in (*range(most), 0, most):

@@ -1,6 +1,5 @@
 """Parsing the corpus into calls: all that tracking, training and scoring need of each dialog."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
@@ -63,11 +62,11 @@ class _OntologyRecord(Struct):
     requestable: list[str]
 
 
-def parse_splits(source: Path, splits: list[str], on_progress: Callable[[float], None]) -> dict[str, Split]:
+def parse_splits(source: Path, splits: list[str]) -> dict[str, Split]:
     logs: dict[str, Raw] = {}
     labels: dict[str, Label] = {}
     others: dict[str, bytes] = {}
-    for path, data in files.contents(source, on_progress):
+    for path, data in files.contents(source):
         if path.name == "log.json":
             logs[path.parent.name] = Raw(msgspec.msgpack.encode(_call(_decode(data, Log, path), path)))
         elif path.name == "label.json":

@@ -5,7 +5,7 @@ import hashlib
 import os
 import threading
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
@@ -17,13 +17,12 @@ from tracker.corpora.dstc2.calls import Call, Split, parse_splits
 from tracker.corpora.inputs import Input, from_transcripts
 from tracker.corpora.scoring import Counted
 from tracker.dialog import Dialog
-from tracker.errors import InputError, quoted
+from tracker.errors import InputError, at, quoted
+from tracker.progress import watched
 from tracker.storage import cache_folder, download_folder, write_whole
 
 # Raise this when parsing or alignment changes, so that old caches are left unread.
 _CACHE_VERSION = 3
-
-Progress = Callable[[str, float], None]
 
 
 class _ScheduleOnly(Struct, array_like=True):
@@ -33,18 +32,17 @@ class _ScheduleOnly(Struct, array_like=True):
 
 
 class Corpus:
-    """`on_progress` hears a description and a fraction while a cache is being built."""
+    """With no `folder`, it is the one in `$DSTC2_DIR`, or else the downloaded one."""
 
-    def __init__(self, folder: Path | str, on_progress: Progress | None = None) -> None:
-        self.folder = Path(folder)
-        self.on_progress: Progress = on_progress or (lambda description, fraction: None)
+    def __init__(self, folder: Path | str | None = None) -> None:
+        self.folder = Path(folder or _default_folder())
         self._sources = files.locate(self.folder)
         self._loaded: dict[tuple[str, Input], Split] = {}
         self._lock = threading.RLock()
         if not self._sources:
             raise InputError(
-                f"{folder}: DSTC2 is not here. Expected {' and '.join(files.ARCHIVES)}, or their unpacked "
-                "data and scripts folders. `cnet-tracker download` fetches them"
+                f"{self.folder}: DSTC2 is not here. Expected {' and '.join(files.ARCHIVES)}, or their "
+                "unpacked data and scripts folders. `cnet-tracker download` fetches them"
             )
 
     @property
@@ -108,16 +106,13 @@ class Corpus:
 
     def _parse(self, source: Path) -> dict[str, Split]:
         splits = [split for split, path in self._sources.items() if path == source]
-        try:
-            return parse_splits(source, splits, lambda done: self.on_progress(f"Reading {source.name}", done))
-        except InputError as error:
-            raise error.at(str(source)) from None
+        with at(str(source)):
+            return parse_splits(source, splits)
 
     def _align(self, split: str, input: Input) -> Split:
         aligned: dict[str, Raw] = {}
-        total = len(self.ids(split))
-        for call in self.calls(split):
-            self.on_progress(f"Aligning the n-best lists of {split}", len(aligned) / total)
+        for encoded in watched(self._split(split).calls.values(), f"Aligning the n-best lists of {split}"):
+            call = msgspec.msgpack.decode(encoded, type=Call)
             dialog = call.fused() if input is Input.FUSED else call.from_nbest()
             aligned[dialog.id] = Raw(msgspec.msgpack.encode(dialog))
         return Split(aligned, None)
@@ -144,13 +139,13 @@ def _read_cache(path: Path) -> Split | None:
         return None
 
 
-def default_folder() -> Path:
+def _default_folder() -> Path:
     return Path(os.environ.get("DSTC2_DIR") or download_folder())
 
 
 def find_corpus() -> Corpus | None:
     """The corpus in `$DSTC2_DIR`, or else the downloaded one."""
-    for folder in (default_folder(), download_folder()):
+    for folder in (_default_folder(), download_folder()):
         if files.locate(folder):
             return Corpus(folder)
     return None

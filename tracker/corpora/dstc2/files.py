@@ -2,10 +2,11 @@
 
 import tarfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from tracker.errors import InputError
+from tracker.progress import reporting, watched
 
 ARCHIVES = {"dstc2_traindev.tar.gz": ("train", "dev"), "dstc2_test.tar.gz": ("test",)}
 SPLITS = ("train", "dev", "test")
@@ -36,10 +37,10 @@ def locate(folder: Path) -> dict[str, Path]:
     return {split: found[split] for split in SPLITS if split in found}
 
 
-def contents(source: Path, on_progress: Callable[[float], None]) -> Iterator[tuple[PurePosixPath, bytes]]:
+def contents(source: Path) -> Iterator[tuple[PurePosixPath, bytes]]:
     """Every JSON file and list of calls, in no particular order."""
     try:
-        yield from (_unpacked if source.is_dir() else _archived)(source, on_progress)
+        yield from (_unpacked if source.is_dir() else _archived)(source)
     except (tarfile.TarError, EOFError, zlib.error, OSError) as error:
         raise InputError(f"it is damaged or cut off ({error})") from None
 
@@ -48,21 +49,23 @@ def _calls(flist: Path) -> list[str]:
     return flist.read_text("utf-8", "replace").split()
 
 
-def _unpacked(root: Path, on_progress: Callable[[float], None]) -> Iterator[tuple[PurePosixPath, bytes]]:
+def _unpacked(root: Path) -> Iterator[tuple[PurePosixPath, bytes]]:
     paths = [*root.glob("scripts/config/*dstc2*"), *root.glob("data/*/*/*.json")]
-    for done, path in enumerate(paths):
-        on_progress(done / len(paths))
+    for path in watched(paths, "Reading DSTC2"):
         yield PurePosixPath(path.relative_to(root).as_posix()), path.read_bytes()
 
 
-def _archived(path: Path, on_progress: Callable[[float], None]) -> Iterator[tuple[PurePosixPath, bytes]]:
-    size = path.stat().st_size
-    with path.open("rb") as file, tarfile.open(fileobj=file, mode="r:gz") as archive:
+def _archived(path: Path) -> Iterator[tuple[PurePosixPath, bytes]]:
+    with (
+        path.open("rb") as file,
+        tarfile.open(fileobj=file, mode="r:gz") as archive,
+        reporting("Reading DSTC2", path.stat().st_size) as reach,
+    ):
         for member in archive:
             if not member.isfile() or not member.name.endswith((".json", ".flist")):
                 continue
             if member.size > _LARGEST_FILE:
                 raise InputError(f"{member.name} is larger than {_LARGEST_FILE >> 20} MB")
-            on_progress(file.tell() / size)
+            reach(file.tell())
             if content := archive.extractfile(member):
                 yield PurePosixPath(member.name), content.read()

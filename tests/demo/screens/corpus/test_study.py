@@ -166,7 +166,7 @@ def test_exported_attributions_are_of_the_listed_rows(session, monkeypatch):
     mine = study_of(session)
 
     def explained():
-        found = exports.explanations(mine, mine.findings, mine.listed(mine.findings), lambda _: None)
+        found = exports.explanations(mine, mine.findings, mine.listed(mine.findings))
         return [(id, each.slot, each.value) for id, each in found]
 
     assert explained() == [("<img>", "food", "italian"), ("odd", "food", "thai")]
