@@ -14,6 +14,7 @@ from demo.workspace.stored import DAMAGED, Changes, Original, pack, unpack
 from demo.workspace.view import View
 from tracker.errors import InputError, quoted
 from tracker.limits import Limit
+from tracker.model.sendable import sendable
 
 VERSIONS = ("1", "2", "3")
 TOKEN_LENGTH = Limit(150_000, "characters in a link")
@@ -29,6 +30,7 @@ def token_of(view: View, *, with_original: bool = False) -> str | None:
     """None if it does not fit. What was edited away goes along only if asked, or if it is an example's."""
     if not with_original and view.original not in resources.examples():
         view = replace(view, original=view.dialog, origins=tuple(range(len(view.origins))))
+    view = replace(view, interventions=sendable(view.interventions, [view.dialog]))
     parts = [msgspec.msgpack.encode(each) for each in (Original.of(view.original), Changes.of(view))]
     if max(map(len, parts)) > PART_BYTES.most:
         return None

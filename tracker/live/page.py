@@ -1,6 +1,7 @@
 """The live page: one HTML file with the model inside, which needs no Python and no network."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from hashlib import sha256
 from html import escape
 from typing import Any
@@ -18,6 +19,7 @@ from tracker.live.contents import fits_a_browser, view_contents
 from tracker.live.dialogs import dialog_data
 from tracker.live.recording import Recording
 from tracker.model.model import Model
+from tracker.model.sendable import sendable
 from tracker.phrasing import shortened
 
 # Over a hundred times the median DSTC2 dialog.
@@ -45,6 +47,7 @@ def live_page(
     It then plays a recording of the first dialog.
     """
     cleaning = model.cleaning_for(None, cleaning)
+    model = replace(model, interventions=sendable(model.interventions, dialogs))
     for dialog in dialogs:
         check_page(dialog, model, cleaning)
     runs = not private and all(fits_a_browser(dialog, model) for dialog in dialogs)

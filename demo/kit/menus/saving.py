@@ -9,9 +9,10 @@ from demo.host.markdown import plain
 from demo.host.menus import menu
 from demo.kit.figures import file_stem
 from demo.workspace.keeping import workspace_file
+from demo.workspace.sending import saved_dialogs
 from demo.workspace.session import Session
 from tracker.errors import InputError
-from tracker.formats import dialog_file, formats, write, writers
+from tracker.formats import formats, write, writers
 from tracker.formats.core.contract import Writer
 from tracker.phrasing import counted, sentence
 
@@ -66,4 +67,4 @@ def _fault(session: Session, whole: bool, to: str) -> str:
 def _text(session: Session, whole: bool, to: str) -> str:
     """Made on the click, so that it has the latest edits."""
     dialogs = session.all_edited(session.dialogs) if whole else [session.dialog]
-    return dialog_file.write(dialogs, session.setup) if to == "json" else write(dialogs, to)
+    return saved_dialogs(dialogs, session.setup) if to == "json" else write(dialogs, to)

@@ -8,8 +8,8 @@ from demo.host.visitor import is_shared_server
 from demo.kit.figures import file_stem
 from demo.workspace import resources
 from demo.workspace.links import TOKEN_LENGTH, link, token_of
+from demo.workspace.sending import saved_dialogs
 from demo.workspace.session import Session
-from tracker.formats import dialog_file
 
 # Chat programs tend to cut a longer message.
 _LONG_LINK = 2000
@@ -31,7 +31,7 @@ def _contents(session: Session) -> None:
         )
         st.download_button(
             "Save the dialog file",
-            lambda: dialog_file.write([session.dialog], session.setup),
+            lambda: saved_dialogs([session.dialog], session.setup),
             f"{file_stem(session.dialog.id)}.json",
             "application/octet-stream",
             icon=":material/download:",

@@ -24,6 +24,7 @@ from tracker.live.bundle import script, style
 from tracker.live.contents import fits_a_browser, view_contents
 from tracker.live.dialogs import dialog_data
 from tracker.live.page import html_page
+from tracker.model.sendable import sendable
 
 _FOLDER = Path(__file__).parent
 _BROWSERS = (
@@ -64,6 +65,8 @@ def talk_page(given: Talk, *, with_notes: bool = False, is_live: bool = True) ->
     talk.stage.call = None
     for written in deck.slides:
         talk.go_to(written.place)
+        held = session.model.interventions
+        session.intervene(sendable(held, [session.dialog]))
         slide, html = drawn(talk, is_still=True)
         bar = footer(talk, slide, in_app=False)
         sheets.append(
@@ -75,6 +78,7 @@ def talk_page(given: Talk, *, with_notes: bool = False, is_live: bool = True) ->
             else None
         )
         contents["slides"].append({"place": written.place, "notes": written.notes * with_notes, "view": view})
+        session.intervene(held)
     colours = "".join(f"--{name}:{colour};" for name, colour in colours_of(theme).items())
     body = (
         f'<main class="surface" data-theme="{theme.name}" style="{colours}--st-font:{FONT}">{"".join(sheets)}'

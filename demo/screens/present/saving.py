@@ -3,6 +3,7 @@
 from itertools import count
 
 from demo.workspace import resources
+from demo.workspace.sending import saved_dialogs
 from demo.workspace.session import Extra
 from demo.workspace.talk import TALK_DIALOG, unscored
 from demo.workspace.talks import files
@@ -10,7 +11,7 @@ from demo.workspace.talks.deck import Cue
 from demo.workspace.talks.reading import UNNAMED, read_talk
 from demo.workspace.talks.script import Script
 from tracker.dialog import Dialog
-from tracker.formats import dialog_file, text
+from tracker.formats import text
 
 _GONE = "\0"
 
@@ -22,7 +23,7 @@ def with_edits(script: Script, staged: Dialog | None = None) -> Extra:
 
     def attached(dialog: Dialog, cue: Cue) -> str:
         name = next(name for number in count(1) if (name := f"dialog-{number}.json") not in more)
-        more[name] = dialog_file.write([dialog], cue.setup).encode()
+        more[name] = saved_dialogs([dialog], cue.setup).encode()
         return f"dialog: {name}"
 
     is_used = any(each.scene and each.cue.dialog is None for each in deck.slides)

@@ -5,6 +5,7 @@ from itertools import chain, takewhile
 
 from demo.workspace.commands.table import browser_command
 from demo.workspace.history import Version
+from demo.workspace.sending import retold
 from demo.workspace.session import Session
 from tracker.dialog import Cnet, edits
 from tracker.errors import InputError, quoted
@@ -55,8 +56,11 @@ def score(
 
 @browser_command
 def remove_hypothesis(session: Session, turn: int, arc: int, merged: tuple[int, ...] = ()) -> None:
-    cnet = session.turn_at(turn).cnet
-    _set_cnet(session, turn, edits.remove_word(cnet, arc, merged), Selection(edits.find_arc(cnet, arc)[0]))
+    old = session.turn_at(turn)
+    cnet = edits.remove_word(old.cnet, arc, merged)
+    if session.history.current.origins[turn] is None:
+        session.edit(edits.with_turn(session.dialog, turn, retold(old, cnet)))
+    _set_cnet(session, turn, cnet, Selection(edits.find_arc(old.cnet, arc)[0]))
 
 
 browser_command(Session.undo)

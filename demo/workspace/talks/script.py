@@ -7,12 +7,12 @@ from itertools import count
 from pathlib import Path
 
 from demo.workspace import resources
+from demo.workspace.sending import saved_dialogs
 from demo.workspace.session import Extra, Session
 from demo.workspace.talks import files
 from demo.workspace.talks.deck import NO_MARKUP, Cue, Deck, Mistake, Written
 from demo.workspace.talks.reading import read_talk, talk_at
 from tracker.errors import InputError
-from tracker.formats import dialog_file
 from tracker.phrasing import counted, sentence
 
 
@@ -97,6 +97,6 @@ class Script:
         arcs = steps[at.index].hypotheses if at and at.arc is not None else ()
         lines += [f"word: {each.word}" for each in arcs if at and each.id == at.arc and each.word.isalnum()]
         slide = "\n".join(["", "", "---", "", "```scene inspector", *lines, "```", ""])
-        data = dialog_file.write([session.dialog], session.setup).encode()
+        data = saved_dialogs([session.dialog], session.setup).encode()
         self.rewrite(self.file.data.decode(errors="replace").rstrip() + slide, ((name, data),))
         return self.deck.slides[-1].place

@@ -239,6 +239,22 @@ def test_merged_arcs_are_one_row_and_the_weights_sum_to_one(open_file):
     assert scores(saved(page), 1) == [{"thai": 0.7, "uh": 0.15, "um": 0.1, "<eps>": 0.05}]
 
 
+def test_a_removed_word_leaves_a_typed_turns_transcript_and_the_saved_file(open_file):
+    page = open_file()
+    page.get_by_role("button", name="Add turn").click()
+    enter(page, "Utterance", "rumpel thai food")
+    page.get_by_role("button", name="Labels").click()
+    enter(page, "Transcript", "Rumpel, thai food")
+    arc(page, "rumpel").click()
+    page.get_by_title("Hold shut").first.click()
+    expect(page.locator(".altered")).to_contain_text("rumpel")
+    page.get_by_role("button", name="Remove step").click()
+    expect(page.get_by_label("Transcript", exact=True)).to_have_value("thai food")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save").click()
+    assert "rumpel" not in download.value.path().read_text().lower()
+
+
 def test_a_guess_is_not_called_a_belief(open_file):
     page = open_file()
     enter(page, "Utterance", "(thai .25 | indian .25 | french .25 | korean .25) food")

@@ -37,8 +37,16 @@ const page = {
   switchTheme: () => live.setTheme(live.theme === "dark" ? "light" : "dark"),
 
   save() {
-    const { history, card, settings } = live.desk;
-    const text = dialogFile(history.present, card.name, settings);
+    const { history, card, settings, cleaner } = live.desk;
+    // A gate that is held for a deleted word would name it.
+    const read = history.present.turns
+      .flatMap((turn) => cleaner.turn(turn))
+      .flatMap((step) => step.hypotheses);
+    const isRead = (held) => read.some(({ word }) => word === held);
+    const interventions = settings.interventions
+      .map((each) => ({ ...each, word: each.word?.filter(isRead) }))
+      .filter(({ word }) => word?.length !== 0);
+    const text = dialogFile(history.present, card.name, { ...settings, interventions });
     const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
     const stem = history.present.id.match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "dialog";
     Object.assign(document.createElement("a"), { href, download: `${stem.slice(0, 60)}.json` }).click();

@@ -7,7 +7,7 @@
 
 import { total } from "./cleaning.mjs";
 import { InputError, quoted } from "./errors.mjs";
-import { EPSILON, splitWords } from "./words.mjs";
+import { byScore, EPSILON, splitWords } from "./words.mjs";
 
 const NEW_WORD_SCORE = 0.3;
 
@@ -81,9 +81,25 @@ export function withTurn(dialog, index, changes) {
   return { ...dialog, turns: spliced(dialog.turns, index, 1, { ...dialog.turns[index], ...changes }) };
 }
 
-/** `steps` replace `removed` steps of the turn, from `source` on. */
-export function withSteps(dialog, turn, source, removed, ...steps) {
-  return withTurn(dialog, turn, { steps: spliced(dialog.turns[turn].steps, source, removed, ...steps) });
+/** `steps` replace `removed` steps of turn `index`, from `source` on. */
+export function withSteps(dialog, index, source, removed, ...added) {
+  const turn = dialog.turns[index];
+  const steps = spliced(turn.steps, source, removed, ...added);
+  return withTurn(dialog, index, { steps, transcript: transcriptAfter(turn, steps) });
+}
+
+/**
+ * An added turn's transcript is what its user typed, so it must not keep what they delete. That may have been
+ * misheard, and so only words that the steps still have stay. A file's transcript is a reference, and stays whole.
+ */
+function transcriptAfter({ steps: before, transcript, origin }, steps) {
+  if (origin !== null || transcript === null) return transcript;
+  const bare = (word) => word.toLowerCase().replace(/\p{P}/gu, "");
+  const wordsOf = (list) => new Set(list.flatMap(({ arcs }) => arcs.map(({ word }) => bare(word))));
+  const [had, left, said] = [wordsOf(before), wordsOf(steps), splitWords(transcript)];
+  const best = before.map(({ arcs }) => [...arcs].sort(byScore)[0].word).filter((word) => word !== EPSILON);
+  if (![...said, ...best].map(bare).some((word) => had.has(word) && !left.has(word))) return transcript;
+  return said.filter((word) => left.has(bare(word))).join(" ") || null;
 }
 
 export const NO_LABELS = { transcript: null, goals: null, requests: null };
