@@ -18,7 +18,7 @@ def run(title: str) -> None:
     stopped = progress_with_stop()
     # These import torch, which keeps the server's first visitor waiting for some seconds.
     with st.spinner("Loading the tracker…"):
-        from demo.host.address import follow_address, write_address
+        from demo.host.keeper import follow_address, write_address
         from demo.host.visitor import Arrival, arrive, current_session, stopped_screen
 
         session, page = current_session(), import_module(f"demo.screens.{title.lower()}.page")

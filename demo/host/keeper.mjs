@@ -3,18 +3,19 @@
 
 import { Drafts } from "../../tracker/live/js/state/drafts.mjs";
 import { Store, tabStorage } from "../../tracker/live/js/state/store.mjs";
+import { Address } from "./address.mjs";
 
 const VIEW = "2:view";
 const VERSION_1 = "cnet-tracker:";
 const RUNNING = '[data-test-script-state="running"]';
 const ASK_AGAIN_MS = 3000;
-const [arrival] = performance.getEntriesByType("navigation");
 
 class Keeper {
   store = new Store("cnet-tracker", 1);
   /** By subject: the server's epoch, and the number of the command. */
   drafts = new Map();
-  returning = arrival?.type !== "navigate";
+  address = new Address();
+  catchUp = () => this.send("behind", this.serial);
 
   constructor() {
     addEventListener("workspace", ({ detail }) => this.keep(detail));
@@ -56,9 +57,8 @@ class Keeper {
     this.send("greeting", {
       entries: Object.fromEntries(own ? [...fitting, [VIEW, own]] : fitting),
       left: stored.length - fitting.length,
-      returning: this.returning && Boolean(own ?? stored.find(([key]) => key.startsWith("1:"))),
-      // On a server's first visit, Streamlit rewrites the address and drops its hash.
-      hash: (location.hash || new URL(arrival?.name ?? location).hash).slice(1),
+      returning: this.address.isReturn && Boolean(own ?? stored.find(([key]) => key.startsWith("1:"))),
+      address: this.address.parts,
       pasted: this.menus.get("pasted")?.text,
     });
   }
@@ -74,16 +74,13 @@ class Keeper {
       for (const key of keys) tabStorage.removeItem(key);
   }
 
-  catchUp() {
-    this.send("behind", this.serial);
-  }
-
-  keep({ epoch, done, after, serial, view, changes }) {
+  keep({ epoch, done, after, serial, view, changes, address }) {
     if (epoch !== this.epoch || serial < this.serial) return;
+    this.address.show(address);
     const wasCatchingUp = this.catchingUp;
-    Object.assign(this, { met: epoch, returning: true, catchingUp: after > this.serial });
+    Object.assign(this, { met: epoch, catchingUp: after > this.serial });
     // Nothing is kept after a missed change, so this cannot wait for a pause in the work.
-    if (this.catchingUp) return wasCatchingUp || this.insist(() => this.catchUp());
+    if (this.catchingUp) return wasCatchingUp || this.insist(this.catchUp);
     clearTimeout(this.asking);
     const writes = serial > this.serial ? Object.entries(changes) : [];
     this.serial = serial;

@@ -40,7 +40,6 @@ def current_session() -> Session:
 
 def forget_session() -> None:
     del st.session_state[_KEY]
-    st.query_params.clear()
 
 
 def arrive(session: Session, title: str) -> Page | None:

@@ -1,14 +1,32 @@
 """The files that one visitor brought last, and how each is read. Nothing here calls Streamlit."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
+import msgspec
+from msgspec.structs import asdict
+
+from demo.workspace.stored import pack, unpack
 from tracker.errors import InputError, in_file
 from tracker.formats import Reading, ReadOptions, Source
 from tracker.formats.core.companions import Companion, shared_out, sorted_out, with_companions
+from tracker.formats.core.options import COMPANIONS
 from tracker.formats.core.reading import Contents, joined, read_contents
 from tracker.formats.core.symbols import keyed_turns
+
+# Of the files that came together. Above it, a workspace keeps only their dialogs.
+KEPT_BYTES = 10_000_000
+# A kept file does not get to name a listener, which can be a folder on this machine.
+_Options: Any = msgspec.defstruct(
+    "_Options",
+    [
+        (it.name, it.type, it.default)
+        for it in fields(ReadOptions)
+        if it.name not in (*COMPANIONS, "listener")
+    ],
+)
+_Kept = tuple[str, bytes, _Options, list[tuple[str, str, bytes]]]
 
 
 @dataclass(eq=False)
@@ -59,6 +77,25 @@ class Desk:
     def readings(self) -> list[Reading]:
         found = [each.reading for each in self.files if each.reading]
         return [joined(found, Source(found[0].name, b"").stem)] if self.join and found else found
+
+    def packed(self) -> str:
+        """The files that were read, with their options and companions."""
+        kept, size = list[_Kept](), 0
+        for file in (each for each in self.files if each.reading):
+            more = [(role, source.name, source.data) for role, source in file.options.companions()]
+            options = msgspec.convert(file.options, _Options, from_attributes=True)
+            kept.append((file.source.name, file.source.data, options, more))
+            size += len(file.source.data) + sum(len(data) for _, _, data in more)
+        return pack(kept) if size <= KEPT_BYTES else ""
+
+    def read_again(self, packed: str) -> None:
+        """Reading can be stopped, and then the desk stays as it was."""
+        files = []
+        for name, data, options, more in unpack(packed, list[_Kept]):
+            files.append(file := Brought(Source(name, data)))
+            companions = [(role, Source(named, held)) for role, named, held in more if role in COMPANIONS]
+            file.read(companions, **asdict(options))
+        self.files, self.join = files, all(each.options.join for each in files)
 
     def add(self, sources: Sequence[Source]) -> None:
         keyed = (each.contents for each in self.files if each.contents)

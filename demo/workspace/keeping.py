@@ -1,40 +1,50 @@
-"""A workspace as entries for the browser to keep, named `VERSION:KIND:RANDOM`. resuming.py reads them.
+"""A workspace as entries for a browser or a file to keep, named `VERSION:KIND:RANDOM`.
 
 An entry never changes. Work that does gets a new one, and only the one that it came from is dropped. So two
 tabs cannot overwrite each other, and what could not be read stays.
 """
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from demo.workspace.history import History
+from demo.workspace.contenders import contender_names
+from demo.workspace.history import History, Version
 from demo.workspace.kinds import KINDS
-from demo.workspace.session import Session
-from demo.workspace.stored import Changes, Index, pack
+from demo.workspace.older import take_over
+from demo.workspace.session import File, Session
+from demo.workspace.stored import DAMAGED, NEWER, Index, pack, unpack
 from demo.workspace.takes import Take
 from demo.workspace.talk import KeptStage, Talk, talk_of
+from demo.workspace.view import View
+from tracker.dialog import Dialog
+from tracker.errors import InputError
+from tracker.live.dialogs import edited_dialog
+from tracker.phrasing import counted
 
 VERSION, MARKER = "2", "cnet-workspace"
 VIEW = f"{VERSION}:view"
 
 
-class KeptView(Struct, array_like=True):
+class _KeptView(Struct, array_like=True):
     """It holds no work, so the last tab's wins. A dialog is known by its `History`'s name and wording."""
 
     dialog: tuple[str, str]
-    changes: Changes
+    view: View
     turns: dict[str, Index]
     order: list[str]
-    confirm_below: float
+    confirm_below: Annotated[float, Meta(ge=0, le=1)]
+    rival: str
     stage: KeptStage | None
 
 
-class WorkspaceFile(Struct):
+class _WorkspaceFile(Struct):
     format: str
     version: int
     entries: dict[str, str]
@@ -59,12 +69,13 @@ class Keeping:
                 key = key if state == _state(piece) else f"{VERSION}:{name}:{secrets.token_hex(8)}"
                 self.adopt(piece, key)
                 found[key] = partial(lambda write, piece: pack(write(piece)), kind.write, piece)
-        view = KeptView(
+        view = _KeptView(
             (session.history.name, session.history.wording),
-            Changes.of(session.snapshot(), with_turns=False),
+            session.snapshot().on(),
             {each.name: each.turn for each in session.histories},
             [self.keys[id(each)][1] for each in (session.file, *session.files) if each],
             session.confirm_below,
+            session.rival,
             talk_of(session).kept() if session.has_state(Talk) else None,
         )
         return found | {VIEW: partial(pack, view)}
@@ -74,11 +85,85 @@ def workspace_file(session: Session) -> bytes:
     with session.lock:
         keeping = session.state(Keeping)
         entries = keeping.unread | {key: text() for key, text in keeping.entries(session).items()}
-    return msgspec.json.encode(WorkspaceFile(MARKER, int(VERSION), entries))
+    return msgspec.json.encode(_WorkspaceFile(MARKER, int(VERSION), entries))
 
 
 def _state(piece: object) -> object:
     """Only histories and takes change."""
-    return (
-        piece.state if isinstance(piece, History) else (piece, isinstance(piece, Take) and len(piece.heard))
-    )
+    if isinstance(piece, History):
+        return piece.state
+    return piece, isinstance(piece, Take) and len(piece.heard)
+
+
+class _Draft(Struct):
+    """What the server had not yet acknowledged: the `text` of the talk `subject`, or a dialog's edit."""
+
+    subject: str
+    text: str | None = None
+    original: Any = None
+    changes: Any = None
+    travelled: Literal["undo", "redo"] | None = None
+
+    def apply(self, session: Session) -> None:
+        if self.text is not None:
+            talk_of(session).go_on_writing(self.subject, self.text)
+            return
+        history = next((each for each in session.histories if each.name == self.subject), None)
+        history = history or History(edited_dialog(self.original, Dialog("", ()))[0])
+        version = Version(*edited_dialog(self.changes, history.original.dialog))
+        session.record(history, version, None, self.travelled)
+
+
+def resume(session: Session, entries: Mapping[str, str], keeping: Keeping) -> tuple[str, bool]:
+    """Adds to the session's work. Returns what the user should be told, and whether the view was found."""
+    notices, found, is_in_view = list[str](), dict[str, Any](), False
+    for key, text in sorted(entries.items(), key=lambda entry: (":draft:" in entry[0], entry[0] == VIEW)):
+        version, name, *_ = (*key.split(":"), "")
+        try:
+            if (version, name) == ("1", "tab"):
+                notices.append(take_over(session, text))
+                is_in_view = True
+            elif key == VIEW:
+                is_in_view = is_in_view or _view(session, unpack(text, _KeptView), found, notices)
+            elif (version, name) == (VERSION, "draft"):
+                msgspec.json.decode(text, type=_Draft).apply(session)
+            elif version == VERSION and (kind := KINDS.get(name)):
+                found[key] = here = kind.add(session, piece := kind.read(*unpack(text, kind.fields)))
+                if here is piece:  # Only what opened unchanged keeps its key.
+                    keeping.adopt(piece, key)
+                elif isinstance(piece, History) and found[key].original != piece.original:
+                    title = piece.current.dialog.id
+                    notices.append(f"“{title}” was changed twice, and the picker has both versions.")
+            else:
+                raise InputError(NEWER if version.isdecimal() else DAMAGED)
+        except (InputError, msgspec.DecodeError, RecursionError) as error:
+            if key != VIEW:
+                keeping.unread[key], cause = text, error if isinstance(error, InputError) else DAMAGED
+    if unread := len(keeping.unread):
+        notices[:0] = [f"{counted(unread, 'piece')} of kept work stayed unopened, and is not lost: {cause}."]
+    return " ".join([each for each in notices if each][:3]), is_in_view
+
+
+def open_workspace(session: Session, data: bytes) -> str:
+    """Its entries get new keys, since this browser may hold others of the same."""
+    try:
+        file = msgspec.json.decode(data, type=_WorkspaceFile)
+    except (msgspec.DecodeError, RecursionError):
+        raise InputError(DAMAGED) from None
+    if file.version > int(VERSION):
+        raise InputError(NEWER)
+    return resume(session, file.entries, Keeping())[0] or "The workspace is open, beside your own work."
+
+
+def _view(session: Session, kept: _KeptView, found: Mapping[str, Any], notices: list[str]) -> bool:
+    session.arrange(kept.turns, [found[key] for key in kept.order if isinstance(found.get(key), File)])
+    session.confirm_below = kept.confirm_below
+    name, wording = kept.dialog
+    alike = [each for each in session.histories if each.name == name or each.wording == wording]
+    if history := max(alike, key=lambda each: (each.wording == wording, each.name == name), default=None):
+        notices.append(session.restore(kept.view.on(history.original.dialog, history.current)))
+    session.rival = kept.rival if kept.rival in contender_names(session) else session.rival
+    if kept.stage:
+        with suppress(InputError):
+            talk_of(session).resume(kept.stage)
+    return history is not None

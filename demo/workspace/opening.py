@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 
 from demo.workspace.contenders import add_predictions
 from demo.workspace.desk import Desk
-from demo.workspace.keeping import MARKER
-from demo.workspace.resuming import open_workspace
+from demo.workspace.keeping import MARKER, open_workspace
 from demo.workspace.session import File, Page, Session
 from demo.workspace.studio import add_recording, current_hearing, starts_anew
 from demo.workspace.summary import errors_sentence, total_errors
@@ -29,10 +28,14 @@ EDITS_LEFT = "Your edits stay with the earlier reading, which is now at the end 
 
 @dataclass
 class Opening:
-    """A visitor's desk, the file in the picker that came from it, and what the last action has to say."""
+    """A visitor's desk, the file in the picker that came from it, and what the last action has to say.
+
+    `followed` is the file that was in use when the desk was last looked at.
+    """
 
     desk: Desk = field(default_factory=Desk)
     file: File | None = None
+    followed: File | None = None
     errors: list[InputError] = field(default_factory=list)
     notice: str = ""
 
@@ -52,6 +55,17 @@ class Opening:
 
 def opening_of(session: Session) -> Opening:
     return session.state(Opening)
+
+
+def follow_file(session: Session) -> None:
+    """The desk turns to the file in use, as after a reload, unless it has one that could not come back."""
+    opening, file = opening_of(session), session.file
+    is_new = file is not opening.followed and file is not opening.file
+    if is_new and file and file.brought and (not opening.file or opening.file.brought):
+        with session.lock, opening.trying():
+            opening.desk.read_again(file.brought)
+            opening.file = file if opening.desk.readings else None
+    opening.followed = file
 
 
 def upload(session: Session, files: Sequence[tuple[str, bytes]]) -> None:
@@ -124,6 +138,7 @@ def _reporting(session: Session) -> Iterator[Opening]:
 
 def _add(session: Session, opening: Opening, sources: Sequence[Source]) -> None:
     desk = opening.desk
+    opening.followed = session.file
     before, waiting = desk.files, [source for _, source in desk.waiting]
     desk.add(sources)
     if desk.files is not before:
@@ -151,8 +166,9 @@ def _show(session: Session, opening: Opening) -> None:
     ids, name = [dialog.id for dialog in dialogs], opening.desk.name
     stays = earlier and session.original.id in ids
     index, turn = (ids.index(session.original.id), session.turn) if stays else (0, 0)
-    session.open(file := File("" if ids == [name] else name, dialogs, lattices), index, turn, earlier)
-    opening.file = file
+    file = File("" if ids == [name] else name, dialogs, lattices, opening.desk.packed())
+    session.open(file, index, turn, earlier)
+    opening.file = opening.followed = file
     if not earlier and (setup := read[0][0].setup) and setup != session.setup:
         refusal = session.use_setup(setup)
         session.message = (

@@ -56,6 +56,8 @@ class File(NamedTuple):
     dialogs: Sequence[Dialog]
     # By the index of a dialog, and of its turn.
     lattices: Mapping[tuple[int, int], Lattice] = MappingProxyType({})
+    # `Desk.packed`, for reading it another way.
+    brought: str = ""
 
 
 class Extra(NamedTuple):

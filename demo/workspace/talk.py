@@ -15,7 +15,7 @@ from demo.workspace import calls, resources
 from demo.workspace.history import History, Version
 from demo.workspace.sample import suits
 from demo.workspace.session import File, Page, Session
-from demo.workspace.stored import Edits, Index, Original
+from demo.workspace.stored import Edits, Index, checked
 from demo.workspace.studio import Studio
 from demo.workspace.talks.deck import Cue, SceneName, Written
 from demo.workspace.talks.script import Script
@@ -67,7 +67,7 @@ class KeptStage(Struct, array_like=True):
     threshold: float
     remove_interjections: bool
     unit: int | None
-    loan: tuple[Original, Index, Setup | None] | None = None
+    loan: tuple[Dialog, Index, Setup | None] | None = None
     brought: Edits | None = None
 
 
@@ -187,7 +187,7 @@ class Talk:
             stage.cleaning.threshold,
             stage.cleaning.remove_interjections,
             stage.unit,
-            (Original.of(loan.dialog), loan.turn, loan.setup) if loan and is_lent else None,
+            (loan.dialog, loan.turn, loan.setup) if loan and is_lent else None,
             Edits.of(session.original, brought) if brought else None,
         )
 
@@ -198,7 +198,7 @@ class Talk:
         self.script.own, self.has_begun = kept.talk * is_same, is_same
         self.stage = Stage(kept.place, Cleaning(threshold, kept.remove_interjections), kept.unit)
         if kept.loan:
-            self.loan = Loan(session.original, kept.loan[0].read(), kept.loan[1], None, kept.loan[2])
+            self.loan = Loan(session.original, checked(kept.loan[0]), kept.loan[1], None, kept.loan[2])
             self.staged = self.loan.dialog
         if kept.brought:
             self.staged = self.staged or session.original

@@ -1,12 +1,14 @@
 """A visitor with no browser, which speaks Streamlit's websocket protocol as the inspector's script does."""
 
 import json
+import re
 from contextlib import asynccontextmanager
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
+from demo.workspace.links import PARAMETER
 from tracker.live.dialogs import dialog_data
 
 VIEW = "inspector"
@@ -54,8 +56,6 @@ class Visitor:
             kind = message.WhichOneof("type")
             if kind == "new_session":
                 self._page = message.new_session.page_script_hash
-            elif kind == "page_info_changed":
-                self.query = message.page_info_changed.query_string
             elif kind == "delta":
                 self._draw(message.delta)
             elif kind == "script_finished" and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
@@ -65,6 +65,9 @@ class Visitor:
         element = delta.new_element
         if element.HasField("exception"):
             self.errors.append(f"{element.exception.type}: {element.exception.message}")
+        elif found := re.search(r'"address": (\[.*?\])', element.html.body):
+            value, fragment = json.loads(found[1])
+            self.query = f"{PARAMETER}={fragment or value}" if value else ""
         elif element.bidi_component.component_name == f"commanding_{VIEW}":
             self.data = json.loads(json.loads(element.bidi_component.json)["json"])
             self._component, self._fragment = element.bidi_component.id, delta.fragment_id

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from demo.workspace.links import link, token_of
-from tests.browser import screen, slides
+from tests.browser import slides
 from tests.browser.server import APP, running_app
 from tests.demo.workspace.views import noisy_dialog, unedited
 
@@ -45,12 +45,8 @@ def test_streamlits_page_is_as_the_host_assumes(page):
 
     page.evaluate("""() => {
       const push = history.pushState;
-      history.pushState = (...given) => (document.body.dataset.pushed = true, push(...given));
-      addEventListener("message", ({ data }) => (document.body.dataset[data?.type?.toLowerCase()] = true));
+      history.pushState = (...given) => (document.body.dataset.pushed += given[2], push(...given));
     }""")
-    screen.enter(page, "Type the score of italian", "0.7")
-    assume("a change of query goes through history.pushState", "body[data-pushed]")
-    assume("a change of query is announced as SET_QUERY_PARAM", "body[data-set_query_param]")
 
     # Streamlit shows these only once a run has lasted half a second.
     met.update(("stStatusWidget", "stStatusWidgetRunningIcon", "stProgress", "stSpinner"))
@@ -60,6 +56,7 @@ def test_streamlits_page_is_as_the_host_assumes(page):
     assume("prose can be sized", f".st-key-results {ids('stMarkdown')}")
     page.get_by_role("link", name="Present").click()
     assume("a component's shadow root lies under its key", slides.TALK)
+    assume("a change of query goes through history.pushState", 'body[data-pushed*="scene="]')
     page.keyboard.press("d")
     assume("an open dialog can be told, so that the talk's keys rest", ids("stDialog"))
 

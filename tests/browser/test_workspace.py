@@ -20,7 +20,7 @@ from tests.demo.workspace import views
 from tests.made_up import tiny_model
 from tests.speech.test_recogniser import CHEAP_THAI
 from tracker.corpora.dstc2.corpus import Corpus
-from tracker.formats import write
+from tracker.formats import formats, write
 from tracker.model.files import model_to_bytes
 
 UTTERANCE = "Utterance"
@@ -319,6 +319,9 @@ def test_work_is_back_after_the_browser_and_the_server_were_shut(browser, tmp_pa
             expect(arc(page, word)).to_be_visible()
         choose(page, "Dialog", "heard · heard.slf")
         expect(page.get_by_role("button", name="Lattice", exact=True)).to_be_visible()
+        page.locator(".st-key-open_menu button").first.click()
+        expect(page.get_by_role("combobox", name="Format")).to_have_value(formats()["slf"].title)
+        done(page)
         choose(page, "Model", "big (uploaded)")
         expect(page.locator(".notes")).to_contain_text("mean of 7 members")
 

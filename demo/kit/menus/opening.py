@@ -10,7 +10,7 @@ from demo.host.markdown import plain
 from demo.host.menus import menu, taken_once
 from demo.kit.menus.reading_options import assumption_row, control, repair_controls
 from demo.workspace.desk import Brought, Desk
-from demo.workspace.opening import Opening, opening_of, paste, reread, upload
+from demo.workspace.opening import Opening, follow_file, opening_of, paste, reread, upload
 from demo.workspace.session import File, Session
 from demo.workspace.summary import errors_sentence, total_errors
 from tracker.formats import formats
@@ -25,6 +25,7 @@ _EXAMPLE = "system: request(food)\nuser: how about (thai 0.6 | italian 0.3 | <ep
 
 def open_menu(session: Session) -> None:
     def contents() -> None:
+        follow_file(session)
         files, text = st.tabs(["Files", "Paste"])
         with files:
             _uploader(session)

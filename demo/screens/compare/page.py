@@ -5,8 +5,8 @@ from pathlib import Path
 
 import streamlit as st
 
-from demo.host.address import write_address
 from demo.host.fragments import fragment
+from demo.host.keeper import write_address
 from demo.kit.figures import Figure
 from demo.kit.menus.corpus import corpus_menu
 from demo.kit.menus.figures import download_menu

@@ -36,8 +36,10 @@ def _contents(session: Session, study: Study, source: Edited) -> None:
     if tuning := last.tuning:
         st.markdown(plain(" ".join(tuning.sentences())))
         st.caption("The page’s figures include the dialogs that it learnt from.")
-        name = f"{file_stem(tuning.model.name)}.safetensors"
-        st.download_button("Save the model", partial(model_to_bytes, tuning.model), name, on_click="ignore")
+    # The figures go with a reload, but the model stays.
+    if model := tuning.model if tuning else session.own_models.get(old):
+        name = f"{file_stem(model.name)}.safetensors"
+        st.download_button("Save the model", partial(model_to_bytes, model), name, on_click="ignore")
     size = counted(source.collection.size, "dialog")
     st.caption(plain(f"A copy of {old} learns the labels of these {size}, with a fifth held out."))
     if st.button("Fine-tune", type="primary"):

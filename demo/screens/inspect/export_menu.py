@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from demo.host.address import write_address
+from demo.host.keeper import write_address
 from demo.host.menus import lazy_menu
 from demo.kit.figures import Figure, graph_figure
 from demo.kit.menus.figures import MENU_WIDTH, figure_controls, offered

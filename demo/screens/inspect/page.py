@@ -5,9 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from demo.host.address import address_notes, write_address
 from demo.host.faults import faults_shown
 from demo.host.fragments import fragment
+from demo.host.keeper import address_notes, write_address
 from demo.kit.inspector import show_inspector
 from demo.screens.inspect.panels import PANELS
 from demo.screens.inspect.toolbar import toolbar

@@ -6,8 +6,8 @@ from functools import partial
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from demo.host.address import write_address
 from demo.host.fragments import fragment
+from demo.host.keeper import write_address
 from demo.host.markdown import plain
 from demo.host.menus import menu, taken_once
 from demo.host.visitor import Arrival

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import streamlit as st
 
-from demo.host.address import write_address
 from demo.host.fragments import fragment
+from demo.host.keeper import write_address
 from demo.host.visitor import Arrival
 from demo.kit.figures import Figure
 from demo.kit.inspector import show_call, show_inspector, show_player

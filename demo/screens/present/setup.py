@@ -5,8 +5,8 @@ from pathlib import PurePath
 
 import streamlit as st
 
-from demo.host.address import write_address
 from demo.host.faults import faults_shown
+from demo.host.keeper import write_address
 from demo.host.markdown import plain
 from demo.host.progress import without_bar
 from demo.kit.menus.opening import open_menu

@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from demo.workspace import calls
+from demo.workspace import calls, desk
 from demo.workspace.commands import handle
-from demo.workspace.keeping import VIEW, Keeping, workspace_file
+from demo.workspace.contenders import rival_name
+from demo.workspace.keeping import VIEW, Keeping, resume, workspace_file
 from demo.workspace.kinds import KEPT_UNDOS
-from demo.workspace.opening import opening_of, paste, turn_lattice, upload
+from demo.workspace.opening import follow_file, opening_of, paste, reread, turn_lattice, upload
 from demo.workspace.resources import examples
-from demo.workspace.resuming import resume
 from demo.workspace.session import File, Session
 from demo.workspace.studio import Studio
 from demo.workspace.takes import example_hearings
@@ -23,7 +23,7 @@ from tests.made_up import random_model, tiny_model
 from tracker import Hold
 from tracker.dialog import Dialog
 from tracker.errors import InputError
-from tracker.formats import dialog_file, read_bytes, write
+from tracker.formats import ScoreDomain, dialog_file, read_bytes, write
 from tracker.model.config import NetworkConfig
 from tracker.model.files import model_from_bytes, model_to_bytes
 
@@ -41,7 +41,7 @@ class Browser(dict):
 
     def open_tab(self):
         tab = fresh()
-        tab.notice, _ = resume(tab, dict(self))
+        tab.notice, _ = resume(tab, dict(self), tab.state(Keeping))
         tab.held = self.keys() - tab.state(Keeping).unread.keys()
         return self.keep(tab)
 
@@ -158,6 +158,42 @@ def test_a_workspace_file_opens_beside_ones_own_work_and_only_once(is_fixture):
     assert len(session.files) == 2 and session.edited(examples()[0]) != examples()[0]
 
 
+def test_a_file_can_be_read_another_way_after_a_reload(session):
+    upload(session, [("a.sau", b"utt [ 1 0.6 2 0.4 ]"), ("words.txt", b"<eps> 0\nthai 1\ntie 2")])
+    upload(session, [("b.nbest", b"u-1 -1 thai food\nu-2 -2 tie food")])
+    reread(session, lambda: opening_of(session).desk.files[0].read(system="request(food)"))
+    follow_file(other := reloaded(session))
+    reread(other, lambda: opening_of(other).desk.files[0].read(score_domain=ScoreDomain.LOG10))
+    [turn] = other.dialog.turns
+    assert (turn.cnet.scores()[0]["thai"], turn.acts[0].name) == (pytest.approx(10 / 11), "request")
+    other.file = other.files[1]
+    follow_file(other)
+    reread(other, lambda: opening_of(other).desk.files[0].read(system="reqmore()"))
+    assert (other.dialog.turns[0].cnet.best_path(), other.dialog.turns[0].acts[0].name) == (
+        ["thai"],
+        "reqmore",
+    )
+    assert len(other.files) == 2 and not opening_of(other).refusals
+
+
+def test_of_too_large_a_file_only_the_dialogs_are_kept(session, monkeypatch):
+    monkeypatch.setattr(desk, "KEPT_BYTES", 10)
+    paste(session, "user: thai food")
+    follow_file(other := reloaded(session))
+    assert other.dialog == session.dialog and not opening_of(other).desk.files
+
+
+def test_work_that_compresses_very_well_comes_back(session):
+    session.open(File("same.json", (Dialog("long", LUNCH.turns * 3000), LUNCH)), 1)
+    assert reloaded(session).files == session.files
+
+
+def test_a_tuned_model_is_still_set_against_the_one_that_it_came_from(session):
+    session.use_own_model(model_from_bytes(model_to_bytes(tiny_model()), "cnet-lstm-tuned"))
+    session.rival = "cnet-lstm"
+    assert rival_name(reloaded(session)) == "cnet-lstm"
+
+
 def test_a_reset_can_be_undone_after_leaving_the_dialog_and_reloading(session):
     session.open(File("calls.json", CALLS))
     rescore(session, 0.2)
@@ -267,7 +303,7 @@ def test_a_shared_server_refuses_a_costly_dialog_from_a_file_or_a_browser():
     private = fresh()
     private.show(costly)
     (browser := Browser()).keep(private)
-    assert "too large for a shared server" in resume(shared, browser)[0]
+    assert "too large for a shared server" in resume(shared, browser, Keeping())[0]
     assert (shared.dialog, shared.files) == (LUNCH, [])
 
 

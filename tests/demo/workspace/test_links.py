@@ -9,15 +9,17 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from demo.workspace import resources
-from demo.workspace.links import PART_BYTES, TOKEN_LENGTH, link, open_token, read_token, token_of
+from demo.workspace.history import Version
+from demo.workspace.links import TOKEN_LENGTH, UNPACKED, link, open_token, read_token, token_of
 from demo.workspace.session import Session
-from demo.workspace.stored import Changes
+from demo.workspace.stored import Edits, pack
 from tests.demo.conftest import retype
 from tests.demo.hostile import HOSTILE
 from tests.demo.workspace.views import VERSION_1, VERSION_2, VERSION_3, noisy_dialog, unedited
 from tracker import parse
 from tracker.dialog import Dialog
 from tracker.errors import InputError
+from tracker.figures.selection import Belief, Selection
 
 TOKEN = Path(__file__).with_name("version1.txt").read_text().strip()
 
@@ -116,27 +118,46 @@ def test_a_changed_letter_never_gives_another_view(position, letter):
 
 def with_arcs(*arcs):
     """Packed by hand, since no `Cnet` holds these."""
-    return with_changes(turns=[(None, [[[arcs, None]], [], "", None, None, None])])
+    return with_changes([(None, [[[[arcs, None]]]])])
 
 
-def with_changes(**fields):
-    changes = replace(Changes.of(VERSION_1), **fields)
-    return f"2.{TOKEN.split('.')[1]}.{packed(msgspec.msgpack.encode(changes))}"
+def with_changes(turns=None, **fields):
+    edits = Edits.of(VERSION_1.original, Version(VERSION_1.dialog, VERSION_1.origins))
+    edits = edits if turns is None else replace(edits, turns=turns)
+    return f"3.{pack((VERSION_1.original, edits, msgspec.to_builtins(VERSION_1.on()) | fields))}"
+
+
+def older_with_arcs(*arcs):
+    changes = [
+        [(None, [[[arcs, None]], [], "", None, None, None])],
+        "cnet-gru",
+        0.1,
+        True,
+        True,
+        0,
+        None,
+        None,
+        0,
+        None,
+    ]
+    return f"2.{TOKEN.split('.')[1]}.{pack(changes)}"
 
 
 REFUSED = {
     "newer": ("4" + TOKEN[1:], "newer release"),
     "too long": ("1." + "a" * TOKEN_LENGTH.most, "characters in a link"),
-    "expands": (f"1.{packed(bytes(40 * PART_BYTES.most))}.x", "after decompression"),
+    "expands": (f"1.{packed(bytes(40 * UNPACKED.most))}.x", "after decompression"),
     "nested": (f"1.{packed(bytes([0x94, 0xA0, 0xA0, 0x90]) + bytes([0x91]) * 100_000)}.x", "damaged"),
-    "no arcs": (with_arcs(), "damaged"),
+    "no arcs": (with_arcs(), "no hypotheses"),
     "not a number": (with_arcs(("thai", float("nan"), 0)), "step 1: 'thai'"),
     "twin arcs": (with_arcs(("thai", 0.5, 0), ("indian", 0.5, 0)), "same id"),
+    "an older link's score": (older_with_arcs(("thai", 2.0, 0)), "step 1: 'thai'"),
+    "an older link's arcs": (older_with_arcs(("thai", 0.5, 0), ("indian", 0.5, 0)), "same id"),
     "no turns": (with_changes(turns=[]), "no turns"),
     "a turn twice": (with_changes(turns=[(0, None), (0, None)]), "another dialog"),
     "a turn from nowhere": (with_changes(turns=[(9, None)]), "another dialog"),
     "a turn of nothing": (with_changes(turns=[(None, None)]), "incomplete"),
-    "threshold": (with_changes(threshold=7.0), "from 0 to 1"),
+    "threshold": (with_changes(cleaning={"threshold": 7.0}), "from 0 to 1"),
 }
 
 
@@ -148,7 +169,7 @@ def test_a_bad_link_says_why_and_changes_nothing(session, token, message):
 
 
 def test_places_that_do_not_exist_fall_back(session):
-    token = with_changes(turn=99, selection=(99, 99, False), member=99, explained=("food", "no such"))
+    token = with_changes(turn=99, selection=Selection(99, 99), member=99, explained=Belief("food", "no such"))
     assert open_token(session, token) == ""
     assert (session.turn, session.selection.index, session.member, session.explained) == (2, 0, 0, None)
 
@@ -160,9 +181,7 @@ def test_a_link_cannot_name_a_file_and_keeps_its_dialog_without_its_model(sessio
     assert (session.dialog, session.model_name) == (VERSION_1.dialog, "cnet-gru")
 
 
-@pytest.mark.parametrize(
-    "dialog", [noisy_dialog(400), Dialog("a" * PART_BYTES.most, HOSTILE.turns)], ids="ab"
-)
+@pytest.mark.parametrize("dialog", [noisy_dialog(400), Dialog("a" * UNPACKED.most, HOSTILE.turns)], ids="ab")
 def test_no_link_is_written_that_could_not_be_read(dialog):
     assert token_of(unedited(dialog)) is None
 
