@@ -110,7 +110,7 @@ def checked_talk(path: Path) -> "Extra":
     fetch = fetch_from(talk) if path.suffix.lower() == ".zip" else from_folder(path.parent)
     with in_file(path):
         for mistake in read_talk(talk.data.decode(), fetch).mistakes:
-            note(printable(f"warning: {path}: {mistake}"))
+            note(f"warning: {path}: {mistake}")
     return talk
 
 

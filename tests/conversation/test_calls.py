@@ -66,6 +66,7 @@ def test_simulated_errors_cost_offers_and_a_tracker_ties_with_itself(run):
     assert clean["calls"] == 40 and clean["success"] == 1 and clean["turns"] < noisy["turns"]
     assert clean["first_offer_right"] > noisy["first_offer_right"] == noisy["against"]["first_offer_right"]
     assert [noisy["against"][each] for each in ("difference", "low", "high")] == [0, 0, 0]
+    assert "more than one" in run("simulate --calls 1 --word-error-rate .6 --against keywords").out
     assert "not both" in run("simulate --split dev --word-error-rate .1")
 
 

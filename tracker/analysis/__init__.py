@@ -2,7 +2,7 @@
 
 from tracker.analysis.causes import Cause
 from tracker.analysis.collection import Collection
-from tracker.analysis.contest import Contest, Lead, compare
+from tracker.analysis.contest import Contest, compare, lead_in
 from tracker.analysis.export import attributions_csv, table_csv, trace_npz
 from tracker.analysis.neighbours import Neighbour, StepIndex, index_steps, state_change
 from tracker.analysis.pruning import PruningPoint, pruning_sweep
@@ -16,7 +16,6 @@ __all__ = [
     "Contest",
     "Decision",
     "Filter",
-    "Lead",
     "Neighbour",
     "Outcome",
     "PruningPoint",
@@ -30,6 +29,7 @@ __all__ = [
     "confusions",
     "error_causes",
     "index_steps",
+    "lead_in",
     "pruning_sweep",
     "rows",
     "state_change",

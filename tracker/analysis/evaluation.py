@@ -6,7 +6,7 @@ from itertools import tee
 from msgspec.structs import replace
 
 from tracker.beliefs import Beliefs, spelt_as
-from tracker.corpora.datasets import OwnDialogs
+from tracker.corpora.datasets import LabelledData
 from tracker.corpora.dstc2.corpus import Corpus
 from tracker.corpora.dstc2.schedule import INFORMABLE
 from tracker.corpora.inputs import Input
@@ -18,7 +18,7 @@ from tracker.rivals import Tracker
 
 def evaluate(
     model: Tracker,
-    data: Corpus | OwnDialogs,
+    data: LabelledData,
     split: str,
     input: Input = Input.CNET,
     threshold: float | None = None,
@@ -42,9 +42,7 @@ def evaluate(
     scorer = Scorer(slots)
     tracked = zip(to_score, model.track_many(to_track, cleaning=cleaning), strict=True)
     for index, (dialog, beliefs) in enumerate(tracked):
-        if schedules is None:
-            scorer.add(dialog, map(Prediction, beliefs), schedule_1(dialog.turns, slots, requests))
-        else:
-            scorer.add(dialog, map(Prediction, beliefs), schedules[index])
+        schedule = schedule_1(dialog.turns, slots, requests) if schedules is None else schedules[index]
+        scorer.add(dialog, map(Prediction, beliefs), schedule)
         on_dialog(dialog, beliefs)
     return scorer

@@ -8,11 +8,12 @@ from typing import Annotated
 import typer
 
 from tracker.beliefs import Ontology
-from tracker.cli.common import ModelOption, check_writable, note, printable
+from tracker.cli.common import ModelOption, check_writable, note, say
 from tracker.conversation import CONFIRM_BELOW, Conversation, Reply, Venues
 from tracker.errors import InputError
 from tracker.formats import write
 from tracker.model import DEFAULT_MODEL
+from tracker.phrasing import printable
 from tracker.storage import write_whole
 
 _FORMATS = {".txt": "text", ".csv": "csv"}
@@ -46,7 +47,7 @@ def chat(
         try:
             reply = call.hear(re.sub(r"(?i)^\s*user\s*:", "", line.decode("utf-8-sig", "replace")))
         except InputError as error:
-            note(printable(f"That turn was not read: {error}"))
+            note(f"That turn was not read: {error}")
             continue
         _print(reply)
         if output:
@@ -59,10 +60,10 @@ def chat(
 def noted_venues(path: Path | None, ontology: Ontology) -> Venues:
     venues = Venues.of(path, ontology)
     for text in (venues.about, *venues.notes):
-        note(printable(f"note: {text}"))
+        note(f"note: {text}")
     return venues
 
 
 def _print(reply: Reply) -> None:
-    print(printable(f"system: {reply.text}"))
+    say(f"system: {reply.text}")
     typer.secho(printable(f"        {reply.acts}: {reply.reason}"), dim=True)

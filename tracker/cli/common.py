@@ -7,6 +7,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -17,7 +18,7 @@ from rich.progress import Progress
 
 from tracker.errors import InputError
 from tracker.formats import Reading, Source
-from tracker.phrasing import printable as printable
+from tracker.phrasing import printable
 from tracker.progress import watching
 
 _TERM = re.compile(rb"(?P<number>(?:\d++\.?\d*+|\.\d++)(?:e[-+]?\d++)?)|[A-Za-z\x80-\xff]++|[*?!+~^&]")
@@ -45,6 +46,9 @@ ThresholdOption = Annotated[
     float | None,
     typer.Option(help="Prune hypotheses below this score. By default, as the model was trained."),
 ]
+OutputOption = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="OUT", help="Write here, not to standard output.")
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 DataOption = Annotated[
     Path | None,
@@ -55,12 +59,23 @@ DataOption = Annotated[
 ]
 
 
+class Split(StrEnum):
+    TRAIN = "train"
+    DEV = "dev"
+    TEST = "test"
+
+
 def print_json(result: object) -> None:
     sys.stdout.buffer.write(msgspec.json.encode(result) + b"\n")
 
 
+def say(*lines: str) -> None:
+    """Results can hold a file's words, which must not drive the terminal. So can notes."""
+    print(*map(printable, lines), sep="\n")
+
+
 def note(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+    print(printable(text), file=sys.stderr, flush=True)
 
 
 def print_any_word() -> None:

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from tracker.cli.common import check_writable, note
+from tracker.cli.common import OutputOption, check_writable, note
 from tracker.cli.reading import reads_file
 from tracker.dialog import Dialog
 from tracker.errors import InputError
@@ -32,9 +32,7 @@ ToOption = Annotated[
 def convert(
     reading: Reading,
     to: ToOption = None,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="OUT", help="Write here, not to standard output.")
-    ] = None,
+    output: OutputOption = None,
 ) -> None:
     """Write the cnets of FILE in another format, with their words and scores unchanged."""
     save(reading.dialogs, reading, output, to)

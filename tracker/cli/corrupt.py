@@ -1,11 +1,10 @@
 """`cnet-tracker corrupt`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tracker.cli.common import check_writable, note
+from tracker.cli.common import OutputOption, check_writable, note
 from tracker.cli.convert import save
 from tracker.cli.reading import reads_file
 from tracker.dialog.references import word_errors
@@ -19,9 +18,7 @@ def corrupt(
     word_error_rate: Annotated[
         float, typer.Option(metavar="R", help="Of the cnets' best paths, from 0 to 1. DSTC2's is about 0.3.")
     ],
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="OUT", help="Write here, not to standard output.")
-    ] = None,
+    output: OutputOption = None,
     seed: Annotated[int, typer.Option(metavar="N", help="One seed always gives the same cnets.")] = 1,
 ) -> None:
     """Turn the text of FILE into simulated cnets, with rivals that sound alike. Labels are kept."""

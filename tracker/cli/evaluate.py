@@ -2,27 +2,29 @@
 
 import time
 from collections import Counter
-from collections.abc import Sequence
-from enum import StrEnum
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 import typer
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from tracker.beliefs import NONE, Beliefs, Ontology
 from tracker.cli.common import (
     DataOption,
     JsonOption,
+    Split,
     ThresholdOption,
     TrackerOption,
     check_writable,
     print_json,
-    printable,
+    say,
 )
-from tracker.cli.reading import ReadData, reads_data
-from tracker.corpora.datasets import open_data
+from tracker.cli.reading import reads_data
+from tracker.corpora.bootstrap import Lead
+from tracker.corpora.datasets import ReadData, open_data
 from tracker.corpora.dstc2.corpus import Corpus
 from tracker.corpora.dstc2.trackfile import Session, TrackFile, read_trackfile, score_trackfile
 from tracker.corpora.inputs import DSTC2_INPUT_NAMES, Input
@@ -36,12 +38,6 @@ from tracker.rivals import Rival, Tracker, is_rival, load_trackers
 from tracker.storage import write_whole
 
 _VALUES_NAMED = 5
-
-
-class Split(StrEnum):
-    TRAIN = "train"
-    DEV = "dev"
-    TEST = "test"
 
 
 class Unreachable(Struct, frozen=True):
@@ -92,7 +88,7 @@ def evaluate(
     ] = None,
 ) -> None:
     """Score a tracker on a DSTC2 split with the official metrics, or on a labelled dialog file."""
-    from tracker.analysis import Lead, evaluation
+    from tracker.analysis import evaluation
 
     specs = [model] if against is None else [model, against]
     trackers = load_trackers(*specs)
@@ -109,18 +105,27 @@ def evaluate(
     started = time.perf_counter()
     labelled = open_data(data, trackers[0].ontology.goals, read)
     is_dstc2 = isinstance(labelled, Corpus)
-    if all(map(is_rival, specs)) and labelled.ontology.goals.keys().isdisjoint(trackers[0].ontology.goals):
+    is_foreign = not is_dstc2 and labelled.ontology.goals.keys().isdisjoint(trackers[0].ontology.goals)
+    if is_foreign and all(map(is_rival, specs)):
         trackers = load_trackers(*specs, ontology=labelled.ontology)
-    loaded, *rivals = trackers
-    part = str(split) if is_dstc2 else "all"
+    loaded, rival = trackers[0], trackers[-1]
+    part, dataset, schedule = (str(split), f"dstc2_{split}", 2) if is_dstc2 else ("all", str(data), 1)
     scorer = evaluation.evaluate(loaded, labelled, part, input, threshold, keep)
     seconds = time.perf_counter() - started
-    others = [(each, evaluation.evaluate(each, labelled, part, input, threshold)) for each in rivals]
-    dataset = f"dstc2_{split}" if is_dstc2 else str(data)
+    other = None if against is None else evaluation.evaluate(rival, labelled, part, input, threshold)
     if trackfile:
         write_whole(trackfile, msgspec.json.encode(TrackFile(dataset, sessions, seconds)))
+    # A rival can give any value.
+    unreachable = Unreachable.of(Counter() if isinstance(loaded, Rival) else states, loaded.ontology)
 
-    schedule = 2 if is_dstc2 else 1
+    if json:
+        result = asdict(scorer.scores()) | {"dataset": dataset, "schedule": schedule}
+        result |= {"model": loaded.name, "input": input, "unreachable": unreachable}
+        if other:
+            lead = Lead.of(scorer.by_dialog, other.by_dialog)
+            result["against"] = {"model": rival.name, "scores": other.scores(), **asdict(lead)}
+        print_json(result)
+        return
 
     def caveat(scored: Tracker) -> str:
         if isinstance(scored, Rival):
@@ -128,30 +133,15 @@ def evaluate(
         seen = is_dstc2 and (split is Split.TRAIN or (split is Split.DEV and scored.info.saw_dev))
         return " (it was trained on this)" if seen else ""
 
-    if isinstance(loaded, Rival):  # It can give any value.
-        states.clear()
     title = f"{loaded.name} on {dataset}, from the {DSTC2_INPUT_NAMES[input] if is_dstc2 else input}"
-    about: dict[str, object] = {
-        "dataset": dataset,
-        "schedule": schedule,
-        "model": loaded.name,
-        "input": input,
-        "unreachable": (unreachable := Unreachable.of(states, loaded.ontology)),
-    }
-    leads = [
-        (rival.name, other.scores(), Lead.of(scorer.by_dialog, other.by_dialog)) for rival, other in others
-    ]
-    for name, scores, lead in leads:
-        about["against"] = {"model": name, "scores": scores, **msgspec.structs.asdict(lead)}
-    _report(scorer.scores(), f"{title}, schedule {schedule}{caveat(loaded)}", about, json)
-    if unreachable.values and not json:
+    say(f"{title}, schedule {schedule}{caveat(loaded)}", *_table(scorer.scores()))
+    if unreachable.values:
         advice = "" if is_dstc2 else " `train --values` gives a model the slots' full lists."
-        print(f"\n{printable(unreachable.sentences(loaded.name))}{advice}")
-    for name, scores, lead in () if json else leads:
-        print()
-        _report(scores, f"{name}, likewise{caveat(rivals[0])}", {}, json)
-        print(f"\n{printable(loaded.name)} minus {printable(name)}: {lead.points} points of joint accuracy")
-        print(lead.interval)
+        say("", unreachable.sentences(loaded.name) + advice)
+    if other:
+        lead = Lead.of(scorer.by_dialog, other.by_dialog)
+        say("", f"{rival.name}, likewise{caveat(rival)}", *_table(other.scores()))
+        say("", f"{loaded.name} minus {rival.name}: {lead.points} points of joint accuracy", lead.interval)
 
 
 def score(
@@ -165,18 +155,16 @@ def score(
     with in_file(trackfile):
         tracked = read_trackfile(source)
         scores = score_trackfile(tracked, corpus).scores()
-    about = {"dataset": tracked.dataset, "schedule": 2}
-    _report(scores, f"{trackfile.name} on {tracked.dataset}, schedule 2", about, json)
-
-
-def _report(scores: Scores, title: str, about: dict[str, object], json: bool) -> None:
     if json:
-        print_json({**msgspec.structs.asdict(scores), **about})
-        return
-    print(printable(title))
+        print_json(asdict(scores) | {"dataset": tracked.dataset, "schedule": 2})
+    else:
+        say(f"{trackfile.name} on {tracked.dataset}, schedule 2", *_table(scores))
+
+
+def _table(scores: Scores) -> Iterator[str]:
     width = max(14, *(len(slot) + 3 for slot in scores.goals))
-    print(f"{'':{width}}{'accuracy':>10}{'L2':>11}{'n':>8}")
+    yield f"{'':{width}}{'accuracy':>10}{'L2':>11}{'n':>8}"
     slots = ((f"  {slot}", metric) for slot, metric in scores.goals.items())
     for name, metric in (("joint goals", scores.joint), *slots, ("requests", scores.requests)):
         if metric.n:
-            print(f"{printable(name):{width}}{metric.accuracy:10.7f}{metric.l2:11.7f}{metric.n:8}")
+            yield f"{name:{width}}{metric.accuracy:10.7f}{metric.l2:11.7f}{metric.n:8}"

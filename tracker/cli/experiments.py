@@ -16,6 +16,8 @@ from tracker.experiments.plan import SHIPPED
 from tracker.experiments.results import Results
 from tracker.storage import write_whole
 
+_RUNS, _RESULTS, _WEIGHTS = Path("runs"), Path("runs/results.json"), Path("runs/weights")
+
 
 class Part(StrEnum):
     GRID = "grid"
@@ -30,15 +32,11 @@ def experiments(
         typer.Argument(help="The paper's grid, the shipped models, their context (calls, keywords), or all."),
     ] = Part.GRID,
     data: DataOption = None,
-    work: Annotated[Path, typer.Option(metavar="DIR", help="Holds each run, so that it can resume.")] = Path(
-        "runs"
-    ),
+    work: Annotated[Path, typer.Option(metavar="DIR", help="Holds each run, so that it can resume.")] = _RUNS,
     output: Annotated[
         Path, typer.Option("--output", "-o", help="The results file. Parts that are not run are kept.")
-    ] = Path("runs/results.json"),
-    weights: Annotated[Path, typer.Option(metavar="DIR", help="Where shipped models go.")] = Path(
-        "runs/weights"
-    ),
+    ] = _RESULTS,
+    weights: Annotated[Path, typer.Option(metavar="DIR", help="Where shipped models go.")] = _WEIGHTS,
     woz: Annotated[
         Path | None,
         typer.Option(metavar="DIR", envvar="WOZ_DIR", help="WOZ 2.0, which the everyday models train on."),
@@ -73,7 +71,7 @@ def experiments(
 
     def record_grid() -> None:
         rows, comparisons = grid_results(grid)
-        _write(output, replace(_read(output), grid=rows, comparisons=comparisons))
+        _record(output, grid=rows, comparisons=comparisons)
 
     waiting = [job for job in shipped + grid if not job.is_done]
     note(f"{len(waiting)} of {len(shipped + grid)} runs are left")
@@ -88,10 +86,10 @@ def experiments(
         for name in names:
             own = [job for job in shipped if job.name == name]
             rows[name] = ship(own, weights / f"{name}.safetensors", corpus, woz)
-        _write(output, replace(_read(output), shipped=tuple(rows[name] for name in SHIPPED if name in rows)))
+        _record(output, shipped=tuple(rows[name] for name in SHIPPED if name in rows))
     if part in (Part.CONTEXT, Part.ALL):
         calls, keywords = tuple(simulated_calls(corpus, weights)), tuple(keyword_scores(corpus))
-        _write(output, replace(_read(output), calls=calls, keywords=keywords))
+        _record(output, calls=calls, keywords=keywords)
     print(output)
 
 
@@ -102,5 +100,6 @@ def _read(path: Path) -> Results:
         raise InputError(f"{path}: this is not a results file, so it is left alone ({error})") from None
 
 
-def _write(path: Path, results: Results) -> None:
+def _record(path: Path, **parts: object) -> None:
+    results = replace(_read(path), **parts)
     write_whole(path, msgspec.json.format(msgspec.json.encode(results), indent=1) + b"\n")

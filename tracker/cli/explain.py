@@ -9,9 +9,10 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
+import numpy as np
 import typer
 
-from tracker.cli.common import JsonOption, SavedModelOption, ThresholdOption, note, printable
+from tracker.cli.common import JsonOption, SavedModelOption, ThresholdOption, note, say
 from tracker.cli.reading import as_saved, reads_file
 from tracker.errors import InputError, quoted
 from tracker.formats import Reading
@@ -57,10 +58,7 @@ def explain(
     so_far = msgspec.structs.replace(dialog, turns=dialog.turns[: turn_index(dialog, index) + 1])
     trace = loaded.trace(so_far, cleaning=cleaning, member=member - 1)
     found = explanation.explain_trace(loaded, trace, slot, value, margin=margin)
-    result, flipped = (
-        {"dialog": dialog.id, **_counted_from_one(found, "hypotheses"), "member": member},
-        None,
-    )
+    result = {"dialog": dialog.id, **_counted_from_one(found, "hypotheses"), "member": member}
     if flip:
         flipped = explanation.find_flip(loaded, dialog, slot, found.value, index, cleaning=cleaning)
         result["flip"] = flipped and [_counted_from_one(each, "arc") for each in flipped.changes]
@@ -69,7 +67,7 @@ def explain(
         return
     _print_explanation(found)
     if flip:
-        print(f"\n{printable(_flip_sentence(flipped, found.value))}")
+        say("", _flip_sentence(flipped, found.value))
 
 
 def _print_with_hypotheses(result: dict[str, object], found: "Explanation", trace: "Trace") -> None:
@@ -109,8 +107,6 @@ def _runs_of_steps(trace: "Trace") -> Iterator[list["StepTrace"]]:
 
 
 def _pass_columns(passes: Sequence["PassTrace"], slot: str) -> dict[str, list[Any]]:
-    import numpy as np
-
     joined = {
         name: np.concatenate([each.activations[name] for each in passes]) for name in passes[0].activations
     }
@@ -135,22 +131,15 @@ def _records(columns: Mapping[str, list[Any]]) -> list[dict[str, Any]]:
 
 def _print_explanation(found: "Explanation") -> None:
     what = "centred logit" if found.against is None else f"margin over {found.against}"
-    print(printable(f"{found.slot}={found.value} after turn {found.turn + 1}: belief {found.belief:.3f}"))
-    print(
-        printable(
-            f"{what} {found.logit:+.3f} = bias {found.bias:+.3f} + {len(found.hypotheses)} contributions"
-        )
-    )
+    say(f"{found.slot}={found.value} after turn {found.turn + 1}: belief {found.belief:.3f}")
+    say(f"{what} {found.logit:+.3f} = bias {found.bias:+.3f} + {len(found.hypotheses)} contributions")
     print(f"\n{'turn':>4} {'step':>6}  {'word':20} {'score':>6} {'contribution':>13} {'removal effect':>15}")
     ranked = sorted(found.hypotheses, key=lambda each: -abs(each.contribution))
     for each in ranked[:_LISTED]:
         step = each.part if each.step is None else each.step + 1
         effect = "" if each.removal_effect is None else f"{each.removal_effect:+.3f}"
-        word = printable(each.word)
-        print(
-            f"{each.turn + 1:4} {step:>6}  {word:20} {each.score:6.3f} "
-            f"{each.contribution:+13.3f} {effect:>15}"
-        )
+        place = f"{each.turn + 1:4} {step:>6}"
+        say(f"{place}  {each.word:20} {each.score:6.3f} {each.contribution:+13.3f} {effect:>15}")
     if rest := ranked[_LISTED:]:
         print(f"{'':13}{f'{len(rest)} others':27} {sum(each.contribution for each in rest):+13.3f}")
     print("\nA contribution credits the step at which the state moved, in logits.")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from tracker.cli.common import check_writable, note, printable
+from tracker.cli.common import check_writable, note
 from tracker.dialog import Dialog
 from tracker.dialog.cleaning import Cleaning
 from tracker.errors import flag, in_file, quoted
@@ -21,7 +21,7 @@ from tracker.speech.hub import Download
 if TYPE_CHECKING:
     from tracker.model import Model
 
-ReadData = Callable[[Path], Sequence[Dialog]]
+
 _FOR_ONE_RECORDING = ("file", "vocabulary", "recogniser", "language", "model")
 
 
@@ -151,7 +151,7 @@ def _read(path: Path, prefix: str = "", **chosen: Any) -> Reading:
     reading = read_file(path, **chosen)
     for text, option, _ in reading.assumptions:
         if option is None or chosen.get(option) is None:
-            note(printable(f"note: {prefix}{text}") + (f" ({flag(option)})" if option else ""))
+            note(f"note: {prefix}{text}" + (f" ({flag(option)})" if option else ""))
     return reading
 
 
@@ -163,7 +163,7 @@ def as_saved(reading: Reading | None, model: str | None, threshold: float | None
     setup = reading.setup if reading else None
     if reading is None or setup is None:
         return (loaded := load_model(model or DEFAULT_MODEL)), loaded.cleaning_for(threshold)
-    is_shipped, saved = setup.model in shipped_models(), printable(quoted(setup.model))
+    is_shipped, saved = setup.model in shipped_models(), quoted(setup.model)
     loaded = load_model(model or (setup.model if is_shipped else DEFAULT_MODEL))
     with in_file(reading.name):
         if setup.model in (loaded.name, f"{loaded.name} (uploaded)", f"{loaded.name}.safetensors"):
@@ -174,9 +174,7 @@ def as_saved(reading: Reading | None, model: str | None, threshold: float | None
             )
         cleaning = loaded.cleaning_for(threshold, setup.cleaning)
     if (model is None and is_shipped and setup.model != DEFAULT_MODEL) or loaded.interventions:
-        note(
-            printable(f"note: As it was saved: {'; '.join(map(str, (loaded.name, *loaded.interventions)))}.")
-        )
+        note(f"note: As it was saved: {'; '.join(map(str, (loaded.name, *loaded.interventions)))}.")
     return loaded, cleaning
 
 

@@ -3,17 +3,17 @@
 from typing import Annotated
 
 import typer
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple
 
 from tracker.cli.chat import ConfirmOption, VenuesOption, noted_venues
 from tracker.cli.common import (
     DataOption,
     JsonOption,
+    Split,
     TrackerOption,
     print_json,
-    printable,
+    say,
 )
-from tracker.cli.evaluate import Split
 from tracker.conversation import CONFIRM_BELOW, Policy
 from tracker.conversation.callers import draw_goals, real_voices, simulated_voices
 from tracker.conversation.simulation import MOST_TURNS, Summary, lead
@@ -82,22 +82,19 @@ def simulate(
     results = [
         {"model": each.name, **asdict(Summary.of(run))} for each, run in zip(trackers, runs, strict=True)
     ]
-    interval = (
-        dict(zip(("difference", "low", "high"), lead(*runs), strict=True)) if against is not None else {}
-    )
     if json:
         about = {"heard_through": heard, "seed": seed, "confirm_below": confirm_below}
-        print_json(results[0] | about | ({"against": results[1] | interval} if interval else {}))
+        if against is not None:
+            _, difference, low, high = astuple(lead(*runs))
+            about["against"] = results[1] | {"difference": difference, "low": low, "high": high}
+        print_json(results[0] | about)
         return
     width = max(len(each.name) for each in trackers)
     print(f"{counted(calls, 'simulated caller')}, heard through {heard}")
     print(f"{'':{width}}  first offer right  right within {MOST_TURNS} turns  turns")
     for each in results:
         figures = "{first_offer_right:19.3f}{success:23.3f}{turns:7.2f}".format_map(each)
-        print(printable(f"{each['model']:{width}}{figures}"))
-    if interval:
-        difference, low, high = (f"{100 * each:+z.1f}" for each in interval.values())
-        doubt = " It includes 0, so no difference is established." * (
-            interval["low"] <= 0 <= interval["high"]
-        )
-        print(f"\nRight first offers differ by {difference} points: 95% interval {low} to {high}.{doubt}")
+        say(f"{each['model']:{width}}{figures}")
+    if against is not None:
+        ahead = lead(*runs)
+        say("", f"Right first offers differ by {ahead.points} points", ahead.interval)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tracker.beliefs import Beliefs
-from tracker.cli.common import JsonOption, SavedModelOption, ThresholdOption, note, print_json, printable
+from tracker.cli.common import JsonOption, SavedModelOption, ThresholdOption, note, print_json, say
 from tracker.cli.reading import as_saved, reads_file
 from tracker.dialog import Dialog
 from tracker.formats import Reading
@@ -22,11 +22,10 @@ def track(
     loaded, cleaning = (
         (load_tracker(model), None) if model and is_rival(model) else as_saved(reading, model, threshold)
     )
-    for text in () if isinstance(loaded, Rival) else warnings(reading.dialogs, loaded):
-        note(f"warning: {printable(text)}")
-    tracked = zip(
-        reading.dialogs, loaded.track_many(reading.dialogs, threshold, cleaning=cleaning), strict=True
-    )
+    dialogs = reading.dialogs
+    for text in () if isinstance(loaded, Rival) else warnings(dialogs, loaded):
+        note(f"warning: {text}")
+    tracked = zip(dialogs, loaded.track_many(dialogs, threshold, cleaning=cleaning), strict=True)
     if json:
         print_json({"dialogs": [{"id": dialog.id, "turns": beliefs} for dialog, beliefs in tracked]})
     else:
@@ -35,12 +34,12 @@ def track(
 
 
 def _print_dialog(dialog: Dialog, beliefs: Sequence[Beliefs]) -> None:
-    print(printable(dialog.id))
+    say(dialog.id)
     for number, (turn, each) in enumerate(zip(dialog.turns, beliefs, strict=True), 1):
         goals = [
             f"{slot}={each.top(slot)}{'?' * each.is_unsure(slot)} {values[each.top(slot)]:.2f}"
             for slot, values in each.goals.items()
         ]
         requests = [f"request({slot}) {p:.2f}" for slot, p in each.requests.items() if p >= 0.5]
-        print(f"{number:4}  {printable(' '.join(turn.cnet.best_path())) or '(nothing heard)'}")
-        print(f"      {printable('   '.join(goals + requests))}")
+        say(f"{number:4}  {' '.join(turn.cnet.best_path()) or '(nothing heard)'}")
+        say(f"      {'   '.join(goals + requests)}")

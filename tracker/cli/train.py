@@ -1,16 +1,15 @@
 """`cnet-tracker train`."""
 
-import dataclasses
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import typer
 from msgspec.structs import asdict, replace
 
-from tracker.cli.common import DataOption, check_writable, note, printable
-from tracker.cli.reading import ReadData, reads_data
-from tracker.corpora.datasets import OwnDialogs, extra_dialogs, open_data
+from tracker.cli.common import DataOption, check_writable, note, say
+from tracker.cli.reading import reads_data
+from tracker.corpora.datasets import OwnDialogs, ReadData, extra_dialogs, open_data
 from tracker.corpora.inputs import Input
 from tracker.corpora.values import read_values
 from tracker.dialog.cleaning import Cleaning
@@ -19,9 +18,6 @@ from tracker.experiments.plan import SHIPPED
 from tracker.model.config import CellKind, NetworkConfig, Pooling
 from tracker.training.own_domain import notes, own_recipe, own_sources
 from tracker.training.recipe import Recipe
-
-if TYPE_CHECKING:
-    from tracker.training.loop import EpochReport
 
 _RECIPE, _NETWORK = Recipe(), NetworkConfig()
 _Settings = TypeVar("_Settings", Recipe, NetworkConfig, Cleaning)
@@ -127,12 +123,12 @@ def train(
         start = replace(start, sources=own_sources(labelled)) if like else own_recipe(labelled)
         recipe = _with_options(start, given)
         for text in notes(labelled, recipe):
-            note(f"note: {printable(text)}")
+            note(f"note: {text}")
     more = [each for path in extra or () for each in extra_dialogs(path, labelled.ontology, note, read)]
     if not more and start.generated:
         note(f"note: {like} also read WOZ 2.0's train split; give it with --extra")
 
-    def report(epoch: "EpochReport") -> None:
+    def report(epoch: loop.EpochReport) -> None:
         dev = "" if epoch.dev_accuracy is None else f"  dev joint accuracy {epoch.dev_accuracy:.4f}"
         kept = "  (best so far)" if dev and epoch.is_best else ""
         note(f"epoch {epoch.epoch:3}/{recipe.epochs}  loss {epoch.loss:.4f}{dev}{kept}")
@@ -140,12 +136,9 @@ def train(
     model = loop.train(
         labelled, recipe, extra=more, device=device, checkpoint_path=checkpoint, on_epoch=report
     )
-    if isinstance(labelled, OwnDialogs):
-        # That mark is about DSTC2's dev split.
-        model = dataclasses.replace(model, info=replace(model.info, saw_dev=False))
     save_model(model, output)
     checkpoint.unlink()
-    print(f"{output}: {model.info.description}")
+    say(f"{output}: {model.info.description}")
 
 
 def _fine_tune(
@@ -168,7 +161,7 @@ def _fine_tune(
         listed = read_values(values) if values else None
         tuning = tune(model, dialogs, listed, name=output.name, **settings)
     save_model(tuning.model, output)
-    print(*map(printable, (f"{output}: {tuning.model.info.description}", *tuning.sentences())), sep="\n")
+    say(f"{output}: {tuning.model.info.description}", *tuning.sentences())
 
 
 def _was_given(context: typer.Context, name: str) -> bool:

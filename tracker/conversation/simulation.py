@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tracker.conversation.callers import Caller, Goal, Voices
 from tracker.conversation.policy import Policy
-from tracker.corpora.bootstrap import paired_bootstrap
+from tracker.corpora.bootstrap import Lead
 from tracker.dialog import Dialog, Turn
 from tracker.progress import watched
 
@@ -36,10 +36,9 @@ class Summary(Struct, frozen=True):
         return cls(len(outcomes), *(sum(column) / len(outcomes) for column in zip(*outcomes, strict=True)))
 
 
-def lead(outcomes: Sequence[Outcome], baseline: Sequence[Outcome]) -> tuple[float, float, float]:
-    """The difference in right first offers, and its 95% interval, by a paired bootstrap over the callers."""
-    first, second = ([(each.first_offer_right, 1) for each in run] for run in (outcomes, baseline))
-    return paired_bootstrap([first], [second])
+def lead(outcomes: Sequence[Outcome], baseline: Sequence[Outcome]) -> Lead:
+    """In right first offers. Each call is a dialog with one turn that counts."""
+    return Lead.of(*([(each.first_offer_right, 1) for each in run] for run in (outcomes, baseline)))
 
 
 def simulate(

@@ -1,10 +1,8 @@
 """Labelled data for training and evaluation: DSTC2, or a user's own dialogs."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Protocol
 
-from tracker import formats
 from tracker.beliefs import DONTCARE, NONE, Ontology
 from tracker.corpora.dstc2.corpus import Corpus
 from tracker.corpora.inputs import Input, from_transcripts
@@ -18,11 +16,8 @@ HELD_OUT_EVERY = 10
 _LEAST_DIALOGS_TO_HOLD_OUT = 50
 
 
-class LabelledData(Protocol):
-    @property
-    def ontology(self) -> Ontology: ...
-
-    def stream(self, split: str, input: Input) -> Iterator[Dialog]: ...
+def labelled(dialogs: Iterable[Dialog]) -> list[Dialog]:
+    return [each for each in dialogs if any(turn.goals is not None for turn in each.turns)]
 
 
 class OwnDialogs:
@@ -33,9 +28,7 @@ class OwnDialogs:
 
     def __init__(self, dialogs: Sequence[Dialog], listed: Values | None = None) -> None:
         spellings = Spellings(listed or {})
-        self.dialogs = spellings.respelt(
-            each for each in dialogs if any(turn.goals is not None for turn in each.turns)
-        )
+        self.dialogs = spellings.respelt(labelled(dialogs))
         turns = [turn for dialog in self.dialogs for turn in dialog.turns]
         values: dict[str, set[str]] = {}
         for slot, value in (pair for turn in turns for pair in turn.goals or ()):
@@ -65,11 +58,11 @@ class OwnDialogs:
         return map(from_transcripts, dialogs) if input is Input.TRANSCRIPT else dialogs
 
 
-def open_data(
-    path: Path | None,
-    listed: Values | None = None,
-    read: Callable[[Path], Sequence[Dialog]] = formats.read,
-) -> Corpus | OwnDialogs:
+LabelledData = Corpus | OwnDialogs
+ReadData = Callable[[Path], Sequence[Dialog]]
+
+
+def open_data(path: Path | None, listed: Values | None, read: ReadData) -> LabelledData:
     """A folder is DSTC2, and a file is labelled dialogs."""
     if path is None or not path.is_file():
         return Corpus(path)
@@ -78,13 +71,10 @@ def open_data(
 
 
 def extra_dialogs(
-    path: Path,
-    ontology: Ontology,
-    warn: Callable[[str], None],
-    read: Callable[[Path], Sequence[Dialog]] = formats.read,
+    path: Path, ontology: Ontology, warn: Callable[[str], None], read: ReadData
 ) -> list[Dialog]:
     """A file's labelled dialogs, to train on beside data that has these slots and values."""
-    dialogs = [each for each in read(path) if any(turn.goals is not None for turn in each.turns)]
+    dialogs = labelled(read(path))
     gold = [pair for dialog in dialogs for turn in dialog.turns for pair in ontology.gold(turn.goals).items()]
     foreign = [f"{slot}={value}" for slot, value in gold if value not in ontology.goals.get(slot, ())]
     if len(foreign) == len(gold):

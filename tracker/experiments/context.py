@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from msgspec.structs import astuple
+
 from tracker.analysis.evaluation import evaluate
 from tracker.conversation import CONFIRM_BELOW, Policy
 from tracker.conversation.callers import draw_goals, real_voices
@@ -29,7 +31,8 @@ def simulated_calls(corpus: Corpus, weights: Path) -> Iterator[Calls]:
         own, twin = (
             simulate(each, policy, draw_goals(policy, CALLS, SEED, voices), voices, SEED) for each in models
         )
-        yield Calls(threshold, Summary.of(own), Summary.of(twin), *lead(own, twin))
+        _, *interval = astuple(lead(own, twin))
+        yield Calls(threshold, Summary.of(own), Summary.of(twin), *interval)
 
 
 def keyword_scores(corpus: Corpus) -> Iterator[ShippedScore]:

@@ -12,6 +12,7 @@ import torch
 from torch.optim.swa_utils import get_ema_multi_avg_fn
 
 from tracker.corpora.datasets import LabelledData
+from tracker.corpora.dstc2.corpus import Corpus
 from tracker.dialog import Dialog
 from tracker.errors import InputError, quoted
 from tracker.model.files import check_sizes
@@ -98,7 +99,7 @@ def train(
         f"epoch {standing.best_epoch} of {recipe.epochs}"
     )
     members = (best.cpu().requires_grad_(False),)
-    info = ModelInfo(description, saw_dev=recipe.with_dev)
+    info = ModelInfo(description, saw_dev=recipe.with_dev and isinstance(data, Corpus))
     return Model(name, members, feed.vocabulary, feed.ontology, recipe.cleaning, info)
 
 

@@ -15,7 +15,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from tracker.beliefs import NONE, Ontology, spelt_as
-from tracker.corpora.datasets import OwnDialogs
+from tracker.corpora.datasets import OwnDialogs, labelled
 from tracker.corpora.values import Values
 from tracker.dialog import Dialog
 from tracker.errors import InputError
@@ -85,12 +85,11 @@ def tune(
     listed = {slot: list(each) for slot, each in old.ontology.goals.items()}
     for slot, more in (values or {}).items():
         listed.setdefault(spelt_as(listed, slot), []).extend(more)
-    labelled = [each for each in dialogs if any(turn.goals is not None for turn in each.turns)]
-    data = OwnDialogs(labelled, listed)
+    data = OwnDialogs(dialogs, listed)
     if data.ontology.goals.keys().isdisjoint(old.ontology.goals):
         tracks, labels = (", ".join(each.goals) for each in (old.ontology, data.ontology))
         raise InputError(f"{old.name} tracks {tracks}, but the labels are for {labels}; train a new model")
-    held = _to_hold_out(data.dialogs, [each in corrected for each in labelled], seed)
+    held = _to_hold_out(data.dialogs, [each in corrected for each in labelled(dialogs)], seed)
     taught = [
         each
         for source in own_sources(data)
@@ -120,7 +119,7 @@ def tune(
             new_words.add_(new_words - start, alpha=_EMBEDDING_HASTE - 1)
         members.append(student)
 
-    description = f"{old.name}, tuned on {counted(len(labelled) - len(held), 'dialog')} with seed {seed}"
+    description = f"{old.name}, tuned on {counted(len(data.dialogs) - len(held), 'dialog')} with seed {seed}"
     tuned = dataclasses.replace(
         teacher, members=tuple(members), info=replace(old.info, description=description)
     )

@@ -16,7 +16,8 @@ from demo.workspace.commands.reviewing import Review
 from demo.workspace.contenders import Contender
 from demo.workspace.inquiry import WHY_PANEL, strongest_word
 from demo.workspace.session import Page, Session
-from tracker.analysis import Cause, Collection, Decision, Filter, Lead, Outcome, Row, Survey, rows
+from tracker.analysis import Cause, Collection, Decision, Filter, Outcome, Row, Survey, lead_in, rows
+from tracker.corpora.bootstrap import Lead
 from tracker.errors import InputError, quoted
 from tracker.figures.selection import Belief
 from tracker.model import Model
@@ -57,7 +58,7 @@ class Findings:
     @cached_property
     def lead(self) -> Lead | None:
         is_scored = any(row.right is not None and row.baseline_right is not None for row in self.rows)
-        return Lead.in_table(self.rows) if is_scored and self.own != self.rival else None
+        return lead_in(self.rows) if is_scored and self.own != self.rival else None
 
     @cached_property
     def is_labelled(self) -> bool:
