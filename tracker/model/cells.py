@@ -26,13 +26,19 @@ class Cell(nn.Module, ABC):
 
     spec: ClassVar[CellSpec]
 
-    def __init__(self, input_size: int, size: int) -> None:
+    def __init__(self, input_size: int, size: int, gates: int) -> None:
+        """The gates' weights lie side by side. The first gate is the one that keeps the old state."""
         super().__init__()
         self.size = size
+        self.input_to_gates = nn.Linear(input_size, gates * size)  # each gate's W and b
+        self.input_to_candidate = nn.Linear(input_size, size)
+        self.state_to_gates = _recurrent_weights(size, gates)  # each gate's U
+        self.state_to_candidate = _recurrent_weights(size, 1)
+        nn.init.constant_(self.input_to_gates.bias[:size], _KEEP_BIAS)
 
-    @abstractmethod
     def input_terms(self, x: Tensor) -> Tensors:
         """W x + b. It depends on the word alone, so it is computed once a word."""
+        return self.input_to_gates(x), self.input_to_candidate(x)
 
     @abstractmethod
     def forward(
@@ -56,15 +62,7 @@ class GruCell(Cell):
     spec = CELLS[CellKind.GRU]
 
     def __init__(self, input_size: int, size: int) -> None:
-        super().__init__(input_size, size)
-        self.input_to_gates = nn.Linear(input_size, 2 * size)  # W_z, W_r, b_z, b_r
-        self.input_to_candidate = nn.Linear(input_size, size)  # W_h, b_h
-        self.state_to_gates = _recurrent_weights(size, 2)  # U_z, U_r
-        self.state_to_candidate = _recurrent_weights(size, 1)  # U_h
-        nn.init.constant_(self.input_to_gates.bias[:size], _KEEP_BIAS)
-
-    def input_terms(self, x: Tensor) -> Tensors:
-        return self.input_to_gates(x), self.input_to_candidate(x)
+        super().__init__(input_size, size, gates=2)  # z, r
 
     def forward(
         self, terms: Tensors, previous: Tensors, rows: Tensor | None = None, hold: Holder = unheld
@@ -76,12 +74,8 @@ class GruCell(Cell):
         z, r = hold(Quantity.UPDATE, z), hold(Quantity.RESET, r)
         candidate = torch.addmm(wx_candidate, r * h, self.state_to_candidate).tanh_()  # W x + U (r ⊙ h)
         candidate = hold(Quantity.CANDIDATE, candidate)
-        return (
-            z,
-            r,
-            candidate,
-            hold(Quantity.STATE, torch.lerp(candidate, h, z)),
-        )  # z ⊙ h + (1 − z) ⊙ candidate
+        state = torch.lerp(candidate, h, z)  # z ⊙ h + (1 − z) ⊙ candidate
+        return z, r, candidate, hold(Quantity.STATE, state)
 
 
 class LstmCell(Cell):
@@ -96,16 +90,8 @@ class LstmCell(Cell):
     spec = CELLS[CellKind.LSTM]
 
     def __init__(self, input_size: int, size: int) -> None:
-        super().__init__(input_size, size)
-        self.input_to_gates = nn.Linear(input_size, 3 * size)  # forget, input, output
-        self.input_to_candidate = nn.Linear(input_size, size)
-        self.state_to_gates = _recurrent_weights(size, 3)
-        self.state_to_candidate = _recurrent_weights(size, 1)
-        nn.init.constant_(self.input_to_gates.bias[:size], _KEEP_BIAS)
+        super().__init__(input_size, size, gates=3)  # f, i, o
         nn.init.constant_(self.input_to_gates.bias[size : 2 * size], -_KEEP_BIAS)
-
-    def input_terms(self, x: Tensor) -> Tensors:
-        return self.input_to_gates(x), self.input_to_candidate(x)
 
     def forward(
         self, terms: Tensors, previous: Tensors, rows: Tensor | None = None, hold: Holder = unheld
@@ -120,7 +106,7 @@ class LstmCell(Cell):
         return f, i, o, candidate, c, hold(Quantity.STATE, o * c.tanh())
 
 
-MODULES: dict[CellKind, type[Cell]] = {CellKind.GRU: GruCell, CellKind.LSTM: LstmCell}
+MODULES: dict[CellKind, Callable[[int, int], Cell]] = {CellKind.GRU: GruCell, CellKind.LSTM: LstmCell}
 
 
 def _spread(by_sequence: Tensor, rows: Tensor | None) -> Tensor:
