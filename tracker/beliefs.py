@@ -76,7 +76,7 @@ class Beliefs(Drawn):
 
     def to_dataframe(self) -> "pd.DataFrame":
         """A row for each `slot` and `value`, with its `belief`. Requests are values of the slot `request`."""
-        return table(("slot", "value", "belief"), self._rows())
+        return table(("slot", "value", "belief"), self.rows())
 
     def top(self, slot: str) -> str:
         values = self._values(slot)
@@ -94,7 +94,7 @@ class Beliefs(Drawn):
             raise _NoSuchSlot(f"there is no goal slot {quoted(slot)}; there are {', '.join(self.goals)}")
         return self.goals[slot]
 
-    def _rows(self) -> list[tuple[str, str, float]]:
+    def rows(self) -> list[tuple[str, str, float]]:
         slots = (*self.goals.items(), ("request", self.requests))
         return [(slot, value, belief) for slot, values in slots for value, belief in values.items()]
 
@@ -109,7 +109,7 @@ class BeliefsByTurn(tuple[Beliefs, ...], Drawn):
 
     def to_dataframe(self) -> "pd.DataFrame":
         """The rows of `Beliefs.to_dataframe`, with their `turn`, from 0."""
-        rows = ((turn, *row) for turn, beliefs in enumerate(self) for row in beliefs._rows())
+        rows = ((turn, *row) for turn, beliefs in enumerate(self) for row in beliefs.rows())
         return table(("turn", "slot", "value", "belief"), rows)
 
 

@@ -28,7 +28,7 @@ def dictated(model):
             row[model.ontology.goals["food"].index(food)] = belief
 
         class Dictated(Model):
-            def probabilities(self, dialogs, cleaning):
+            def probabilities(self, dialogs):
                 return (outputs for _ in dialogs)
 
         return Dictated(

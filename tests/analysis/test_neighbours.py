@@ -6,7 +6,6 @@ from tests.analysis.dialogs import turn
 from tests.made_up import random_model
 from tracker import Dialog
 from tracker.analysis import Collection, index_steps, neighbours, state_change
-from tracker.model import model as model_module
 from tracker.model.config import CellKind, NetworkConfig
 from tracker.trace import Direction
 
@@ -19,7 +18,7 @@ DIALOGS = [
 
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):
-    monkeypatch.setattr(model_module, "HYPOTHESES_A_BATCH", 4)
+    monkeypatch.setattr(neighbours, "HYPOTHESES_A_BATCH", 4)
 
 
 @pytest.mark.parametrize("direction", Direction)

@@ -58,15 +58,7 @@ def trace_npz(trace: Trace) -> bytes:
     placed = [(number, step) for number, turn in enumerate(trace.turns) for step in turn.steps]
     steps = [step for _, step in placed]
     hypotheses = [each for step in steps for each in step.hypotheses]
-    outputs = [
-        [
-            (slot, value, belief)
-            for slot, values in turn.beliefs.goals.items()
-            for value, belief in values.items()
-        ]
-        + [("request", slot, belief) for slot, belief in turn.beliefs.requests.items()]
-        for turn in trace.turns
-    ]
+    outputs = [beliefs.rows() for beliefs in trace.beliefs]
     arrays: dict[str, Any] = {
         "version": 1,
         "dialog": trace.dialog.id,

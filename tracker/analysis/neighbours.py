@@ -1,7 +1,6 @@
 """Steps like this one: those of a collection that moved the pooled state in the most similar way."""
 
 from dataclasses import dataclass
-from itertools import islice, tee
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +9,10 @@ from torch import Tensor
 
 from tracker.analysis.collection import Collection
 from tracker.dialog.cleaning import Cleaning
-from tracker.model.batch import Batch, Codes, Ints
-from tracker.model.model import Model, in_batches
+from tracker.model.batch import Batch, Codes, Ints, in_groups
+from tracker.model.model import HYPOTHESES_A_BATCH, Model
 from tracker.model.network import Run
+from tracker.model.tokens import hypothesis_count
 from tracker.trace import Direction, Floats, StepTrace
 
 # 100 MB at half precision. With 128 units that is 390,000 steps, over twice DSTC2's largest split.
@@ -48,7 +48,7 @@ class StepIndex:
 
 
 def state_change(step: StepTrace, direction: Direction = Direction.FORWARD) -> Floats:
-    traced = next(each for each in step.passes if each.direction is direction)
+    traced = step.going(direction)
     return traced.pooled_state - traced.previous_state
 
 
@@ -62,20 +62,20 @@ def index_steps(
     direction: Direction = Direction.FORWARD,
 ) -> StepIndex:
     network, used = model.member(member), model.cleaning_for(None, cleaning)
-    cleaned, again = tee(model.clean(each, used) for each in collection.stream())
+    cleaned = (model.clean(each, used) for each in collection.stream())
     places, changes = [np.empty((0, 3), np.int64)], list[Tensor]()
     dialogs = values = 0
-    for group in in_batches(Codes.of(each, model.vocabulary) for each in cleaned):
-        batch, sources = Batch(group), list(islice(again, len(group)))
+    for group in in_groups(cleaned, hypothesis_count, HYPOTHESES_A_BATCH):
         if values >= MOST_VALUES:
             break
+        batch = Batch([Codes.of(each, model.vocabulary) for each in group])
         if len(batch.words):
             turns = np.repeat(np.arange(len(batch.turns.end)), batch.turns.end - batch.turns.start)
             owners, positions = batch.turns.dialog[turns], np.arange(len(turns)) - batch.turns.start[turns]
             places.append(np.stack((dialogs + owners, turns - batch.first_turns[owners], positions), 1))
             if model.interventions:
                 courses = (
-                    done.courses[direction] for each in sources for done in model.passes[member].dialog(each)
+                    done.courses[direction] for each in group for done in model.passes[member].dialog(each)
                 )
                 moves = torch.cat([each.pooled[-1].diff(dim=0) for each in courses])
                 moves = moves if direction is Direction.FORWARD else -moves

@@ -1,7 +1,7 @@
 """What a pruning threshold costs and saves."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from tracker.beliefs import NONE
 from tracker.dialog import EPSILON, Dialog, Turn
 from tracker.dialog.cleaning import Cleaning
 from tracker.dialog.words import normalise
+from tracker.model.batch import in_groups
 from tracker.model.model import Model
 from tracker.model.tokens import CleanTurn
 
@@ -88,11 +89,11 @@ def pruning_sweep(
     ontology, slots = model.ontology, collection.slots(model.ontology)
     cleanings = [model.cleaning_for(threshold, cleaning) for threshold in thresholds]
     tallies = [_Tally() for _ in thresholds]
-    for group in _groups(collection.stream()):
+    for group in in_groups(enumerate(collection.stream()), lambda pair: _arcs(pair[1]), _ARCS_A_GROUP):
         first: dict[tuple[int, int], dict[str, str]] = {}
         for used, tally in zip(cleanings, tallies, strict=True):
             cleaned = [model.clean(dialog, used) for _, dialog in group]
-            runs = zip(group, cleaned, model.probabilities_of(cleaned), strict=True)
+            runs = zip(group, cleaned, model.probabilities(cleaned), strict=True)
             for (index, dialog), turns, outputs in runs:
                 tops = {
                     slot: [ontology.goals[slot][top] for top in outputs[:, span].argmax(1)]
@@ -117,13 +118,5 @@ def _agreeing(values: dict[str, str], others: dict[str, str]) -> list[str | None
     return [None, *slots] if len(slots) == len(values) else slots
 
 
-def _groups(dialogs: Iterable[Dialog]) -> Iterator[list[tuple[int, Dialog]]]:
-    group, arcs = [], 0
-    for index, dialog in enumerate(dialogs):
-        group.append((index, dialog))
-        arcs += sum(turn.cnet.arc_count + 1 for turn in dialog.turns)
-        if arcs >= _ARCS_A_GROUP:
-            yield group
-            group, arcs = [], 0
-    if group:
-        yield group
+def _arcs(dialog: Dialog) -> int:
+    return sum(turn.cnet.arc_count + 1 for turn in dialog.turns)

@@ -116,7 +116,7 @@ def explain_trace(
     assert isinstance(trace, RecordedTrace)
     if reason := model.inexact(trace.member):
         raise InputError(inexact_note(reason))
-    network, recording = model.member(trace.member), trace.recording
+    recording = trace.recording
     with torch.inference_mode():
         outputs = recording.outputs(last).mean(0)
         beliefs = target.beliefs(outputs.numpy())
@@ -125,17 +125,17 @@ def explain_trace(
         mixture = target.mixture(chosen, rival)
         terms = iter(list(contributions(recording, last, target.columns, mixture)))
         logit = float(recording.turns[last].logits[0, target.columns].numpy() @ mixture)
-        constant = bias(network, target.columns, mixture)
+        constant = bias(recording.shown.network, target.columns, mixture)
 
     hypotheses = [
         Attribution(number, position, index, part, step.source, each.word, each.score, each.arcs, next(terms))
-        for number, cleaned in enumerate(trace.cleaned[: last + 1])
+        for number, cleaned in enumerate(recording.cleaned[: last + 1])
         for position, step in enumerate(cleaned.steps)
         for part in [Part.SYSTEM if position < len(cleaned.system) else Part.USER]
         for index, each in enumerate(step.hypotheses)
     ]
     if removals is not False:
-        reruns = Reruns(model, trace.dialog, trace.cleaning, trace.cleaned[: last + 1], recording.runs)
+        reruns = Reruns(model, trace.dialog, trace.cleaning, recording.cleaned[: last + 1], recording.runs)
         wanted = [at for at, each in enumerate(hypotheses) if removals is True or each.turn in removals]
         wanted.sort(key=lambda at: -abs(hypotheses[at].contribution))
         wanted = wanted[:most_removals]

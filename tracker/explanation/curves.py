@@ -61,11 +61,8 @@ def score_curve(
 ) -> ScoreCurve:
     """The slot's beliefs after `turn`, as the arc with id `arc` changes score and its rivals make room."""
     require_model(model)
-    target, last, changed = (
-        Slot.named(slot, model.ontology),
-        turn_index(dialog, turn),
-        turn_index(dialog, arc_turn),
-    )
+    target = Slot.named(slot, model.ontology)
+    last, changed = turn_index(dialog, turn), turn_index(dialog, arc_turn)
     if changed > last:
         raise InputError(f"a word in turn {changed + 1} has no bearing on the beliefs after turn {last + 1}")
     if points < 2:

@@ -105,16 +105,10 @@ class Reruns:
         sizes = np.cumsum([len(each.words) for each in self.codes][::-1])[::-1][[turn for turn, _ in listed]]
         outputs: list[Floats] = []
         for block in watched(blocks(sizes, int(_batch_size(sizes).max())), description):
-            group = listed[block.start : block.stop]
-            batch = Batch(list(map(self._tail, group)))
+            batch = Batch(list(map(self._tail, listed[block])))
+            starts = [Carry.joined([own[turn] for turn, _ in listed[block]]) for own in carries]
             last = (batch.first_turns + batch.turn_counts - 1).tolist()
-            each = [
-                network.probabilities(
-                    network(batch, Carry.joined([own[turn] for turn, _ in group])).logits[last]
-                )
-                for network, own in zip(self.model.members, carries, strict=True)
-            ]
-            outputs.append(torch.stack(each).mean(0).numpy())
+            outputs.append(self.model.side_by_side(batch, starts, last))
         return np.concatenate(outputs)
 
     def _tail(self, variant: Variant) -> Codes:

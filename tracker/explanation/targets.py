@@ -1,11 +1,10 @@
 """Naming the belief to explain. A request is the slot `request(phone)`, with the values yes and no."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
-from tracker.beliefs import Ontology
+from tracker.beliefs import Ontology, spelt_as
 from tracker.dialog import Dialog
 from tracker.dialog.structs import require_dialog
 from tracker.errors import InputError, WrongArgument, quoted
@@ -36,13 +35,13 @@ class Slot:
             slot = cls(request_slot(request), (YES, NO), slice(column, column + 1), True)
             slots[slot.name] = slot
             slots.setdefault(request, slot)
-        if (found := _spelt(name, slots)) is None:
+        if (found := spelt_as(slots, name.strip())) not in slots:
             names = dict.fromkeys(slot.name for slot in slots.values())
             raise InputError(f"there is no slot {quoted(name)}; the model has {', '.join(names)}")
         return slots[found]
 
     def index(self, value: str) -> int:
-        if (found := _spelt(value, self.values)) is None:
+        if (found := spelt_as(self.values, value.strip())) not in self.values:
             some = ", ".join(self.values[:8]) + (", …" if len(self.values) > 8 else "")
             raise InputError(f"{self.name} has no value {quoted(value)}; it has {some}")
         return self.values.index(found)
@@ -55,7 +54,7 @@ class Slot:
     def mixture(self, value: int, against: int | None) -> Floats:
         """Weights over the slot's logits that give a value's centred logit, or its margin over another."""
         if self.is_request:
-            return np.array([0 if value == against else (1, -1)[value]], np.float32)
+            return np.array([(1, -1)[value]], np.float32)
         weights = np.zeros(len(self.values), np.float32)
         weights[value] = 1
         if against is None:
@@ -73,10 +72,6 @@ def turn_index(dialog: Dialog, turn: int) -> int:
     """Negative indices count from the end."""
     require_dialog(dialog)
     if not -len(dialog.turns) <= turn < len(dialog.turns):
-        raise InputError(f"there is no turn {turn + 1}: dialog {quoted(dialog.id)} has {len(dialog.turns)}")
+        number = turn + 1 if turn >= 0 else turn
+        raise InputError(f"there is no turn {number}: dialog {quoted(dialog.id)} has {len(dialog.turns)}")
     return turn % len(dialog.turns)
-
-
-def _spelt(name: str, names: Iterable[str]) -> str | None:
-    alike = [each for each in names if each.casefold() == name.strip().casefold()]
-    return name if name in alike else next(iter(alike), None)

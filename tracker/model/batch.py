@@ -1,8 +1,8 @@
 """Dialogs as flat arrays, with no padding."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from tracker.model.vocabulary import Vocabulary
 from tracker.trace import Floats
 
 Ints = NDArray[np.int64]
+_Item = TypeVar("_Item")
 
 
 class Codes(NamedTuple):
@@ -85,7 +86,19 @@ def ranges(starts: Ints, sizes: Ints) -> Ints:
     return np.arange(sizes.sum()) + np.repeat(starts - borders(sizes)[:-1], sizes)
 
 
-def blocks(sizes: Ints, about: int, first: int = 0) -> list[range]:
-    """Items, numbered from `first`, cut into runs. A run's sizes sum to under `about`, but for its last."""
-    starts = np.flatnonzero(np.diff(borders(sizes)[:-1] // about, prepend=-1)) + first
-    return list(map(range, starts.tolist(), [*starts[1:].tolist(), first + len(sizes)]))
+def blocks(sizes: Ints, about: int) -> list[slice]:
+    """Items cut into runs. A run's sizes sum to under `about`, but for its last."""
+    starts = np.flatnonzero(np.diff(borders(sizes)[:-1] // about, prepend=-1)).tolist()
+    return list(map(slice, starts, [*starts[1:], len(sizes)]))
+
+
+def in_groups(items: Iterable[_Item], size: Callable[[_Item], int], about: int) -> Iterator[list[_Item]]:
+    """For items that are made as they are needed. A group ends once its sizes sum to `about`."""
+    group, total = [], 0
+    for each in items:
+        group.append(each)
+        if (total := total + size(each)) >= about:
+            yield group
+            group, total = [], 0
+    if group:
+        yield group

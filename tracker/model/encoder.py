@@ -91,8 +91,8 @@ def _in_blocks(word_terms: Tensors, heard: Heard, packing: Packing) -> Iterator[
     device, batch = heard.x.device, heard.batch
     sizes, edges = batch.step_sizes[packing.items], borders(packing.running)
     counts = np.add.reduceat(sizes, edges[:-1])  # [time]: its hypotheses
-    for block in watched(blocks(counts + _ROOM_OF_A_TIME, _BLOCK_HYPOTHESES), "Tracking"):
-        times, items = slice(block.start, block.stop), slice(edges[block.start], edges[block.stop])
+    for times in watched(blocks(counts + _ROOM_OF_A_TIME, _BLOCK_HYPOTHESES), "Tracking"):
+        items = slice(edges[times.start], edges[times.stop])
         hypotheses = ranges(batch.step_borders[packing.items[items]], sizes[items])
         cuts = counts[times].tolist()
         terms = (term.split(cuts) for term in _rows(word_terms, heard.x_rows[hypotheses]))

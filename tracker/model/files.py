@@ -13,7 +13,7 @@ from torch import Tensor
 
 from tracker.beliefs import DONTCARE, NONE, Ontology
 from tracker.dialog.cleaning import Cleaning
-from tracker.errors import InputError, quoted
+from tracker.errors import InputError, in_file, quoted
 from tracker.model.catalog import DEFAULT_MODEL, shipped_models, weights_path
 from tracker.model.config import NetworkConfig
 from tracker.model.model import Model, ModelInfo
@@ -67,11 +67,8 @@ def load_model(model: str | Path = DEFAULT_MODEL) -> Model:
 
 
 def model_from_bytes(data: bytes, name: str) -> Model:
-    try:
-        description, weights = _parse(data)
-        return _build(name.removesuffix(".safetensors"), description, weights)
-    except InputError as error:
-        raise error.in_file(name) from None
+    with in_file(name):
+        return _build(name.removesuffix(".safetensors"), *_parse(data))
 
 
 def model_to_bytes(model: Model) -> bytes:

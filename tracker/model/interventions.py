@@ -4,7 +4,7 @@ Turns and steps index a trace, from 0. `units` is a slot, for the units that bel
 """
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -76,16 +76,10 @@ class Pool(_Intervention, frozen=True):
                 f"there is no pooling {quoted(self.how)}; use {', '.join(POOLINGS)} or a function"
             )
 
-    @property
-    def function(self) -> Callable[..., Any] | None:
-        return self.how if callable(self.how) else None
-
     def __str__(self) -> str:
-        return (
-            f"pooling by {getattr(self.how, '__name__', 'a function')}"
-            if self.function
-            else f"{self.how} pooling"
-        )
+        if callable(self.how):
+            return f"pooling by {getattr(self.how, '__name__', 'a function')}"
+        return f"{self.how} pooling"
 
 
 class Patch(_Intervention, frozen=True):
@@ -132,7 +126,7 @@ _LARGEST = 1e6
 def as_data(interventions: Iterable[Intervention]) -> list[dict[str, Any]] | None:
     """For JSON. None if one of them is code."""
     listed = list(interventions)
-    if any(isinstance(each, Pool) and each.function for each in listed):
+    if any(isinstance(each, Pool) and callable(each.how) for each in listed):
         return None
     data: list[dict[str, Any]] = msgspec.to_builtins(listed)
     return data

@@ -56,11 +56,8 @@ class ValueMatch(nn.Module):
         ends: Sequence[int],
     ) -> Tensor:
         """The memory if one turn ended after each of these numbers of steps. `weights` are each step's."""
-        gates, edges, end = (
-            self.gates_for(combined),
-            borders(np.array(list(map(len, weights)))),
-            np.array(ends),
-        )
+        gates, end = self.gates_for(combined), np.array(ends)
+        edges = borders(np.array(list(map(len, weights))))
         spans = (np.zeros_like(end), edges[np.minimum(middle, end)], edges[end])
         gained = self._gained(np.array(words), np.concatenate(weights, dtype=np.float32), spans, gates)
         return gained if memory is None else gates.keep * memory + gained

@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import zip_longest
 
 import numpy as np
 import torch
@@ -14,7 +15,7 @@ from tracker.dialog import Act, Dialog, Turn
 from tracker.dialog.cleaning import Cleaning
 from tracker.dialog.structs import require_dialog
 from tracker.errors import InputError, WrongArgument
-from tracker.model.batch import Batch, Codes
+from tracker.model.batch import Batch, Codes, in_groups
 from tracker.model.changes import Changes
 from tracker.model.interventions import Intervention, Pool
 from tracker.model.network import Carry, Network
@@ -93,7 +94,8 @@ class Model:
         """`track` for each dialog, run in batches."""
         if isinstance(dialogs, str) or not isinstance(dialogs, Iterable):
             raise WrongArgument.of(dialogs, "several dialogs", "model.track takes one.")
-        each = self.probabilities(dialogs, self.cleaning_for(threshold, cleaning))
+        used = self.cleaning_for(threshold, cleaning)
+        each = self.probabilities(self.clean(dialog, used) for dialog in dialogs)
         return (BeliefsByTurn(map(self.ontology.beliefs, outputs.tolist())) for outputs in each)
 
     def trace(
@@ -109,23 +111,27 @@ class Model:
         self.member(member)
         return trace_of(dialog, cleaning, Recording(self.passes, member, self.clean(dialog, cleaning)))
 
-    def probabilities(self, dialogs: Iterable[Dialog], cleaning: Cleaning) -> Iterator[Floats]:
+    def probabilities(self, cleaned: Iterable[Sequence[CleanTurn]]) -> Iterator[Floats]:
         """For each dialog, [turn, output] in the ontology's order."""
-        return self.probabilities_of(self.clean(dialog, cleaning) for dialog in dialogs)
-
-    def probabilities_of(self, cleaned: Iterable[Sequence[CleanTurn]]) -> Iterator[Floats]:
         if self.interventions:
             yield from map(self.step_by_step, cleaned)
             return
-        for group in in_batches(Codes.of(turns, self.vocabulary) for turns in cleaned):
-            batch = Batch(group)
-            if len(batch.words):
-                with torch.inference_mode():
-                    each = [network.probabilities(network(batch).logits) for network in self.members]
-                    outputs = torch.stack(each).mean(0).numpy(force=True)
-            else:
-                outputs = np.empty((0, self.members[0].classify.out_features), np.float32)
-            yield from np.split(outputs, batch.first_turns[1:])
+        codes = (Codes.of(turns, self.vocabulary) for turns in cleaned)
+        for batch in map(Batch, in_groups(codes, lambda each: len(each.words), HYPOTHESES_A_BATCH)):
+            yield from np.split(self.side_by_side(batch), batch.first_turns[1:])
+
+    @torch.inference_mode()
+    def side_by_side(
+        self, batch: Batch, carries: Sequence[Carry] = (), turns: list[int] | slice = np.s_[:]
+    ) -> Floats:
+        """[turn, output], for those `turns`, with no intervention. `carries` are where each member starts."""
+        if not len(batch.words):
+            return np.empty((0, self.members[0].classify.out_features), np.float32)
+        each = [
+            network.probabilities(network(batch, carry).logits[turns])
+            for network, carry in zip_longest(self.members, carries)
+        ]
+        return torch.stack(each).mean(0).numpy(force=True)
 
     @torch.inference_mode()
     def step_by_step(
@@ -162,15 +168,3 @@ class Model:
         if not 0 <= index < len(self.members):
             raise InputError(f"there is no member {index + 1}: {self.name} has {len(self.members)}")
         return self.members[index]
-
-
-def in_batches(codes: Iterable[Codes]) -> Iterator[Sequence[Codes]]:
-    group, size = [], 0
-    for each in codes:
-        group.append(each)
-        size += len(each.words)
-        if size >= HYPOTHESES_A_BATCH:
-            yield group
-            group, size = [], 0
-    if group:
-        yield group

@@ -76,11 +76,8 @@ class Network(nn.Module):
 
     @property
     def cells(self) -> dict[Direction, Cell]:
-        return {
-            way: cell
-            for way, cell in zip(Direction, (self.forward_cell, self.backward_cell), strict=True)
-            if cell
-        }
+        cells = zip(Direction, (self.forward_cell, self.backward_cell), strict=True)
+        return {way: cell for way, cell in cells if cell}
 
     def at_rest(self) -> Carry:
         """What a dialog starts from."""

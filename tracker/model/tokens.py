@@ -21,6 +21,10 @@ class CleanTurn(NamedTuple):
         return self.system + self.user
 
 
+def hypothesis_count(turns: Iterable[CleanTurn]) -> int:
+    return sum(len(step.hypotheses) for turn in turns for step in turn.steps)
+
+
 def clean_turn(
     turn: Turn, goal_slots: Container[str], cleaning: Cleaning, known: Container[str] = ()
 ) -> CleanTurn:

@@ -13,7 +13,7 @@ from tracker.dialog.cleaning import Cleaning
 from tracker.model.batch import Batch, Codes
 from tracker.model.network import Carry
 from tracker.model.plain import PlainPass, TurnPass
-from tracker.model.tokens import CleanTurn
+from tracker.model.tokens import CleanTurn, hypothesis_count
 from tracker.progress import watched
 from tracker.trace import (
     Direction,
@@ -42,7 +42,7 @@ class Recording:
     """Each member's pass over a dialog, with the gates of the one that is shown."""
 
     def __init__(self, passes: Sequence[PlainPass], member: int, turns: Sequence[CleanTurn]) -> None:
-        size = sum(len(step.hypotheses) for turn in turns for step in turn.steps)
+        size = hypothesis_count(turns)
         self.passes, self.member, self.cleaned = list(passes), member, turns
         self.passes[member] = self.shown = replace(passes[member], keeps_gates=size <= KEPT_HYPOTHESES)
         with torch.inference_mode():
@@ -96,11 +96,9 @@ class Recording:
     def layers(self, turn: int) -> Layers:
         done, shown = self.turns[turn], self.shown
         embedded = [shown.network.embedding(torch.tensor(shown.ids([step]))) for step in done.steps]
-        embeddings, x = (
-            tuple(map(_fixed, embedded)),
-            tuple(_fixed(shown.network.dense(e).relu()) for e in embedded),
-        )
-        return Layers(embeddings, x, *(_fixed(each[0]) for each in (done.s, done.u, done.c, done.logits)))
+        x = tuple(_fixed(shown.network.dense(each).relu()) for each in embedded)
+        after = (_fixed(each[0]) for each in (done.s, done.u, done.c, done.logits))
+        return Layers(tuple(map(_fixed, embedded)), x, *after)
 
     @torch.inference_mode()
     def readout(self, turn: int) -> tuple[Readout, ...]:
@@ -141,10 +139,6 @@ class RecordedTrace(Trace):
     """A trace with the pass behind it, which an explanation can use instead of running its own."""
 
     recording: Recording = field(repr=False)
-
-    @property
-    def cleaned(self) -> Sequence[CleanTurn]:
-        return self.recording.cleaned
 
 
 def trace_of(dialog: Dialog, cleaning: Cleaning, recording: Recording) -> RecordedTrace:

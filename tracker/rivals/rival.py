@@ -157,20 +157,14 @@ def _completed(stated: Mapping[str, float], known: Iterable[str]) -> dict[str, f
 
 def _pruned(cnet: Cnet, cleaning: Cleaning) -> Cnet:
     """A step keeps its best hypothesis."""
-    return Cnet(
-        tuple(
-            replace(
-                step,
-                hypotheses=(replace(best, score=1.0),)
-                if cleaning.best_path_only
-                else tuple(
-                    each for each in step.hypotheses if each is best or each.score >= cleaning.threshold
-                ),
-            )
-            for step in cnet.steps
-            for best in [step.best]
-        )
-    )
+    steps = []
+    for step in cnet.steps:
+        best = step.best
+        kept = tuple(each for each in step.hypotheses if each is best or each.score >= cleaning.threshold)
+        if cleaning.best_path_only:
+            kept = (replace(best, score=1.0),)
+        steps.append(replace(step, hypotheses=kept))
+    return Cnet(tuple(steps))
 
 
 def _kind(value: object) -> str:
