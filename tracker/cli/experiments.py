@@ -88,8 +88,7 @@ def experiments(
             rows[name] = ship(own, weights / f"{name}.safetensors", corpus, woz)
         _record(output, shipped=tuple(rows[name] for name in SHIPPED if name in rows))
     if part in (Part.CONTEXT, Part.ALL):
-        calls, keywords = tuple(simulated_calls(corpus, weights)), tuple(keyword_scores(corpus))
-        _record(output, calls=calls, keywords=keywords)
+        _record(output, calls=tuple(simulated_calls(corpus, weights)), keywords=keyword_scores(corpus))
     print(output)
 
 

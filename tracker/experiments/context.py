@@ -5,14 +5,12 @@ from pathlib import Path
 
 from msgspec.structs import astuple
 
-from tracker.analysis.evaluation import evaluate
 from tracker.conversation import CONFIRM_BELOW, Policy
 from tracker.conversation.callers import draw_goals, real_voices
 from tracker.conversation.simulation import Summary, lead, simulate
 from tracker.corpora.dstc2.corpus import Corpus
 from tracker.experiments.results import Calls, ShippedScore
-from tracker.experiments.runs import SCORED_SPLITS
-from tracker.experiments.shipping import SCORED_INPUTS
+from tracker.experiments.shipping import shipped_scores
 from tracker.model import load_model
 from tracker.model.catalog import EVERYDAY_TWINS
 from tracker.rivals import KEYWORDS, load_tracker
@@ -35,7 +33,5 @@ def simulated_calls(corpus: Corpus, weights: Path) -> Iterator[Calls]:
         yield Calls(threshold, Summary.of(own), Summary.of(twin), *interval)
 
 
-def keyword_scores(corpus: Corpus) -> Iterator[ShippedScore]:
-    for input in SCORED_INPUTS:
-        for split in SCORED_SPLITS:
-            yield ShippedScore(input, split, evaluate(load_tracker(KEYWORDS), corpus, split, input).scores())
+def keyword_scores(corpus: Corpus) -> tuple[ShippedScore, ...]:
+    return shipped_scores(load_tracker(KEYWORDS), corpus)

@@ -27,15 +27,8 @@ class Configuration(NamedTuple):
 
 
 def _paper(network: NetworkConfig | None = None, cleaning: Cleaning | None = None) -> Recipe:
-    sources = (Input.TRANSCRIPT, Input.CNET)
     return Recipe(
-        network or NetworkConfig(),
-        cleaning or Cleaning(),
-        sources,
-        epochs=18,
-        learning_rate=0.004,
-        insert_rate=0.0,
-        averaging=0.0,
+        network or NetworkConfig(), cleaning or Cleaning(), epochs=18, learning_rate=0.004, insert_rate=0.0
     )
 
 

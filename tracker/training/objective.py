@@ -20,15 +20,19 @@ def logits_of(network: Network, examples: Sequence[Example]) -> Tensor:
 
 
 def loss(logits: Tensor, examples: Sequence[Example], ontology: Ontology) -> Tensor:
-    """Cross-entropy, summed over slots and turns."""
     goals = torch.as_tensor(np.concatenate([each.goals for each in examples]), device=logits.device)
     requests = torch.as_tensor(np.concatenate([each.requests for each in examples]), device=logits.device)
+    return cross_entropy(logits, goals.unbind(1), requests, ontology)
+
+
+def cross_entropy(logits: Tensor, goals: Sequence[Tensor], requests: Tensor, ontology: Ontology) -> Tensor:
+    """Summed over slots and turns. Each slot's `goals` are the gold values' indices, or else beliefs."""
     total = functional.binary_cross_entropy_with_logits(
         logits[:, ontology.value_count :], requests.clamp(min=0), (requests >= 0).float(), reduction="sum"
     )
-    for column, span in enumerate(ontology.spans.values()):
+    for span, gold in zip(ontology.spans.values(), goals, strict=True):
         total = total + functional.cross_entropy(
-            logits[:, span], goals[:, column], ignore_index=UNLABELLED, reduction="sum"
+            logits[:, span], gold, ignore_index=UNLABELLED, reduction="sum"
         )
     return total
 

@@ -12,14 +12,13 @@ import numpy as np
 import torch
 from msgspec.structs import replace
 from torch import Tensor
-from torch.nn import functional
 
-from tracker.beliefs import NONE, Ontology, spelt_as
+from tracker.beliefs import DONTCARE, NONE, Ontology, spelt_as
 from tracker.corpora.datasets import OwnDialogs, labelled
 from tracker.corpora.values import Values
 from tracker.dialog import Dialog
 from tracker.errors import InputError
-from tracker.model.batch import Batch, Codes
+from tracker.model.batch import Batch, Codes, Ints
 from tracker.model.files import model_from_bytes, model_to_bytes
 from tracker.model.model import Model
 from tracker.model.network import Network
@@ -29,6 +28,7 @@ from tracker.progress import watched
 from tracker.training.examples import cleaned, value_words
 from tracker.training.growing import grown, outputs
 from tracker.training.loop import descend, one_cycle
+from tracker.training.objective import cross_entropy
 from tracker.training.own_domain import own_sources
 from tracker.training.rehearsal import Lesson, Rehearsal, believed
 
@@ -125,21 +125,18 @@ def tune(
     )
     # The figures are those of the weights as a file holds them.
     tuned = model_from_bytes(model_to_bytes(tuned), name)
+    known = outputs(old.ontology)
     held_out = [data.dialogs[index] for index in sorted(held)]
-    fresh = rehearsal.dialogs(_CHECKED_DIALOGS)
+    fresh = Batch(rehearsal.dialogs(_CHECKED_DIALOGS))
+    added = [each for each in outputs(ontology) if each not in known and each[1] not in (NONE, DONTCARE)]
     return Tuning(
         tuned,
         list(tuned.vocabulary.words[len(old.vocabulary) :]),
-        [
-            f"{slot}={value}" if value else f"request({slot})"
-            for slot, value in outputs(ontology)
-            if value not in (*old.ontology.goals.get(slot, (NONE, "dontcare")), None)
-            or (value is None and slot not in old.ontology.requests)
-        ],
+        [f"{slot}={value}" if value else f"request({slot})" for slot, value in added],
         held_out,
         _verdicts(old, held_out),
         _verdicts(tuned, held_out),
-        float((_tops(teacher, fresh) == _tops(tuned, fresh)).all(1).float().mean()),
+        float((_tops(teacher, fresh) == _tops(tuned, fresh)).all(0).mean()),
     )
 
 
@@ -186,22 +183,15 @@ def _labelled(lesson: Lesson, dialog: Dialog, ontology: Ontology) -> Lesson:
 
 def _loss(network: Network, lessons: Sequence[Lesson]) -> Tensor:
     logits = network(Batch([each.codes for each in lessons])).logits
-    wanted, requests = (
-        torch.cat([each.beliefs for each in lessons]),
-        slice(network.ontology.value_count, None),
-    )
-    total = functional.binary_cross_entropy_with_logits(
-        logits[:, requests], wanted[:, requests], reduction="sum"
-    )
-    for span in network.ontology.spans.values():
-        total = total + functional.cross_entropy(logits[:, span], wanted[:, span], reduction="sum")
-    return total / len(logits)
+    wanted, ontology = torch.cat([each.beliefs for each in lessons]), network.ontology
+    goals = [wanted[:, span] for span in ontology.spans.values()]
+    return cross_entropy(logits, goals, wanted[:, ontology.value_count :], ontology) / len(logits)
 
 
-def _tops(model: Model, dialogs: Sequence[Codes]) -> Tensor:
-    members = [torch.cat([each.beliefs for each in believed(member, dialogs)]) for member in model.members]
-    beliefs = torch.stack(members).sum(0)
-    return torch.stack([beliefs[:, span].argmax(1) for span in model.ontology.spans.values()], 1)
+def _tops(model: Model, batch: Batch) -> Ints:
+    """[slot, turn]"""
+    beliefs = model.side_by_side(batch)
+    return np.stack([beliefs[:, span].argmax(1) for span in model.ontology.spans.values()])
 
 
 def _verdicts(model: Model, dialogs: Sequence[Dialog]) -> list[bool]:

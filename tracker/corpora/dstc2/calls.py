@@ -14,7 +14,7 @@ from tracker.corpora.scoring import Counted
 from tracker.dialog import Act, Cnet, Dialog
 from tracker.dialog.alignment import fuse
 from tracker.dialog.scores import softmax
-from tracker.errors import InputError
+from tracker.errors import InputError, at
 from tracker.formats.core.dstc2_records import Label, Log, dialog_from_log, with_labels
 
 TRACKED_GOALS = ("area", "food", "pricerange")
@@ -42,9 +42,9 @@ class Call(Struct, frozen=True, array_like=True):
         )
         return Dialog(self.dialog.id, tuple(turns), "DSTC2, the live recogniser's n-best lists, aligned")
 
-    def fused(self, cnet_weight: float = FUSED_CNET_WEIGHT) -> Dialog:
+    def fused(self) -> Dialog:
         turns = (
-            replace(turn, cnet=_fused(turn.cnet, nbest, cnet_weight))
+            replace(turn, cnet=_fused(turn.cnet, nbest, FUSED_CNET_WEIGHT))
             for turn, nbest in zip(self.dialog.turns, self.live, strict=True)
         )
         return Dialog(self.dialog.id, tuple(turns), "DSTC2, the live n-best lists fused into the batch cnets")
@@ -102,10 +102,8 @@ def _call(log: Log, place: object) -> Call:
         tuple((each.asr_hyp, each.score) for each in turn.input.live.asr_hyps) if turn.input.live else ()
         for turn in log.turns
     )
-    try:
+    with at(str(place)):
         return Call(dialog_from_log(log), live, schedule_2(log))
-    except InputError as error:
-        raise error.at(str(place)) from None
 
 
 def _labelled(id: str, logs: dict[str, Raw], labels: dict[str, Label]) -> Raw:
