@@ -14,7 +14,6 @@ from tracker.dialog import Dialog
 from tracker.dialog.cleaning import Cleaning
 from tracker.errors import flag, in_file, quoted
 from tracker.formats import Reading, ScoreDomain, read_file
-from tracker.progress import reporting
 from tracker.speech import Domain, Listener
 from tracker.speech.hub import Download
 
@@ -97,7 +96,7 @@ def reads_file(command: Callable[..., None]) -> Callable[..., None]:
             chosen.pop("language"),
             functools.partial(_domain_of, model) if model else None,
             _download,
-            _download if sys.stdin.isatty() and sys.stderr.isatty() else None,
+            _download if _at_a_terminal() else None,
         )
         return command(_read(chosen.pop("file"), listener=listener, **chosen), **arguments)
 
@@ -189,7 +188,9 @@ def _download(name: str) -> None:
     """At a terminal the user is asked. In a script, naming the model is the request."""
     download = Download.of(name)
     question = f"Download {name} ({download.size}) from Hugging Face?"
-    if sys.stdin.isatty() and sys.stderr.isatty() and not typer.confirm(question, default=True, err=True):
-        return
-    with reporting(f"Downloading {name} ({download.size})") as reach:
-        download.run(reach)
+    if not _at_a_terminal() or typer.confirm(question, default=True, err=True):
+        download.run()
+
+
+def _at_a_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stderr.isatty()

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from tracker.errors import InputError, quoted
+from tracker.progress import reporting
 
 _NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
 # Never pickled weights, nor code.
@@ -50,23 +51,23 @@ class Download:
     def size(self) -> str:
         return f"{sum(size for _, size in self.files) / 1e6:,.0f} MB"
 
-    def run(self, on_progress: Callable[[float], object] = lambda fraction: None) -> None:
-        """`on_progress` is called on this thread, whichever threads the hub's client uses."""
+    def run(self) -> None:
+        """Progress is reported on this thread, whichever threads the hub's client uses."""
         from huggingface_hub import hf_hub_download
 
         arrived: list[float] = []
         total = max(sum(size for _, size in self.files), 1)
         worker = ThreadPoolExecutor(1)
         try:
-            for file, _ in self.files:
-                job = worker.submit(hf_hub_download, self.name, file, tqdm_class=_counter(arrived))
-                while wait([job], timeout=0.2).not_done:
-                    on_progress(min(sum(arrived) / total, 1.0))
-                with _reaching(self.name):
-                    job.result()
+            with reporting(f"Downloading {self.name} ({self.size})", total) as reach:
+                for file, _ in self.files:
+                    job = worker.submit(hf_hub_download, self.name, file, tqdm_class=_counter(arrived))
+                    while wait([job], timeout=0.2).not_done:
+                        reach(min(sum(arrived), total))
+                    with _reaching(self.name):
+                        job.result()
         finally:
             worker.shutdown(wait=False)
-        on_progress(1.0)
 
 
 def download(name: str) -> None:

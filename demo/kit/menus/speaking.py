@@ -80,7 +80,7 @@ def _offer_whisper(session: Session) -> None:
         f"Get Whisper, which hears people far better ({WHISPER_SIZE})", icon=":material/download:"
     ):
         try:
-            hub.Download.of(WHISPER).run(partial(place.progress, text=f"Downloading {WHISPER_SIZE}…"))
+            hub.download(WHISPER)
         except InputError as error:
             place.error(plain(str(error)))
             return
@@ -122,8 +122,8 @@ def _is_ready(session: Session) -> bool:
             st.caption(f"{plain(name)} is not on this computer yet. Once it is, it works offline.")
             if not st.button(f"Download {download.size} from Hugging Face", icon=":material/download:"):
                 return False
-        download.run(partial(offer.progress, text=f"Downloading {download.size}…"))
         offer.empty()
+        download.run()
     with st.spinner("Loading the recogniser…"):
         listener_of(session).load()
     return True
