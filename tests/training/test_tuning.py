@@ -10,6 +10,7 @@ from tests.model.sentences import accuracies
 from tests.training.dishes import DISHES, TAUGHT, UNSEEN, dish_dialogs
 from tracker.beliefs import Ontology
 from tracker.model.vocabulary import Vocabulary
+from tracker.training.everyday.lexicon import Lexicon
 from tracker.training.growing import grown
 from tracker.training.tuning import tune
 
@@ -25,6 +26,18 @@ def test_five_new_dishes_are_learnt_in_new_wording_and_the_old_skill_stays(tmp_p
     assert tracker.compare(tuned, old, dish_dialogs(UNSEEN, 60, seed=2)).accuracies[0] >= 0.9
     before, after = (accuracies(each, "sentences", "first") for each in (old, tuned))
     assert sum(after.values()) / len(after) >= sum(before.values()) / len(before) - 0.03
+
+
+def test_a_model_that_has_gained_a_slot_is_tuned_again():
+    dialogs = [
+        tracker.parse(f"user: thai food, {kind} parking\ngoals: food=thai, parking={kind}")
+        for kind in ("free", "paid")
+    ]
+    once = tune(tracker.load_model(), dialogs, epochs=1).model
+    again = tune(once, dialogs, epochs=1)
+    assert again.model.ontology == once.ontology and again.kept > 0.9
+    with pytest.raises(tracker.InputError, match="DSTC2's slots, and parking is not one"):
+        Lexicon(once.ontology)
 
 
 def test_a_grown_model_believes_what_it_did():

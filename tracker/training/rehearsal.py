@@ -7,6 +7,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from tracker.beliefs import Ontology
+from tracker.corpora.dstc2.calls import TRACKED_GOALS
 from tracker.dialog.words import spoken_words
 from tracker.errors import InputError
 from tracker.model.batch import Batch, Codes
@@ -47,9 +49,11 @@ class Rehearsal:
 
     def __init__(self, old: Model, model: Model, own: Sequence[Codes], seed: int) -> None:
         self._own, self._random = own, np.random.default_rng(seed)
+        # The calls say nothing of a slot that an earlier tuning added.
+        goals = {slot: values for slot, values in old.ontology.goals.items() if slot in TRACKED_GOALS}
         try:
             self._calls: EverydaySource | None = EverydaySource(
-                old.ontology, old.vocabulary, old.cleaning, f"{seed} rehearsal"
+                Ontology(goals, ()), old.vocabulary, old.cleaning, f"{seed} rehearsal"
             )
         except InputError:
             self._calls = None

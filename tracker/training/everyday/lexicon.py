@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from tracker.beliefs import DONTCARE, NONE, Ontology
+from tracker.corpora.dstc2.calls import TRACKED_GOALS
 from tracker.dialog.words import spoken_words
 from tracker.errors import InputError
 from tracker.training.everyday.grammar import Choice, Name, names, rules
@@ -50,6 +51,8 @@ class Lexicon:
                 self.meanings.update((name[0], (slot, value)) for name in each if len(name) == 1)
                 if kind in _KINDS_OF_NAME:
                     self.kinds.update((name[0], kind) for name in each if len(name) == 1)
+        if foreign := ontology.goals.keys() - TRACKED_GOALS:
+            raise InputError(f"generated turns are for DSTC2's slots, and {min(foreign)} is not one")
         self._in_names = {
             word for kind in self.names.values() for each in kind.values() for name in each for word in name
         }
