@@ -97,6 +97,13 @@ def test_own_dialogs_score_as_evaluate_scores_them():
     assert_scores_agree(survey(tiny_model(), Collection.of(dialogs), 0.9), scores)
 
 
+def test_labels_score_alike_in_any_letter_case():
+    dialogs = coffee_dialogs(20, seed=3)
+    capitals = {"drink": ["Cocoa", "Flat White", "Latte", "Tea"], "SIZE": ["Large", "Small"]}
+    plain, respelt = (OwnDialogs(dialogs, listed) for listed in (None, capitals))
+    assert evaluate(tiny_model(), respelt, "all").scores() == evaluate(tiny_model(), plain, "all").scores()
+
+
 def test_dev_scores_as_evaluate_scores_it(corpus):
     model = load_model("cnet-gru")
     found = survey(model, Collection.of_split(corpus, "dev"))

@@ -2,10 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from tests.made_up import coffee_dialogs, tiny_model, tiny_recipe
-from tracker import Cnet, Dialog, InputError, Turn
+from tracker import Cnet, Dialog, InputError, Turn, parse
 from tracker.analysis.evaluation import evaluate
 from tracker.corpora.datasets import OwnDialogs
 from tracker.dialog import WELCOME
+from tracker.training.examples import labels
 from tracker.training.loop import train
 
 DATA = OwnDialogs(coffee_dialogs(20))
@@ -61,3 +62,10 @@ def test_extra_dialogs_teach_words_that_the_data_lacks():
     model = train(DATA, tiny_recipe(epochs=8), extra=extra)
     assert model.knows("cuppa")
     assert model.track(extra[0])[0].top("drink") == "tea"
+
+
+def test_a_request_is_one_output_in_any_letter_case():
+    dialogs = [parse(f"user: the menu\ngoals: drink=tea\nrequests: {name}") for name in ("menu", "Menu")]
+    ontology = OwnDialogs(dialogs).ontology
+    assert ontology.requests == ("menu",)
+    assert labels(dialogs[1], ontology)[1].tolist() == [[1]]

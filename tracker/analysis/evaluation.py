@@ -6,7 +6,7 @@ from itertools import tee
 from msgspec.structs import replace
 
 from tracker.beliefs import Beliefs, spelt_as
-from tracker.corpora.datasets import LabelledData
+from tracker.corpora.datasets import LabelledData, OwnDialogs
 from tracker.corpora.dstc2.corpus import Corpus
 from tracker.corpora.dstc2.schedule import INFORMABLE
 from tracker.corpora.inputs import Input
@@ -25,6 +25,8 @@ def evaluate(
     on_dialog: Callable[[Dialog, tuple[Beliefs, ...]], None] = lambda dialog, beliefs: None,
 ) -> Scorer:
     """DSTC2 is scored under schedule 2, and other dialogs on every labelled turn."""
+    if isinstance(data, OwnDialogs):  # Two trackers may spell one label in different letter cases.
+        data = OwnDialogs(data.dialogs, model.ontology.goals)
     gold_slots = INFORMABLE if isinstance(data, Corpus) else tuple(data.ontology.goals)
     if not set(gold_slots) & set(model.ontology.goals):
         tracks, labelled = ", ".join(model.ontology.goals), ", ".join(gold_slots)

@@ -32,11 +32,12 @@ def read_values(path: Path) -> dict[str, list[str]]:
 
 
 class Spellings:
-    """Each slot and value is spelt as it was first met."""
+    """Each slot, value and request is spelt as it was first met."""
 
     def __init__(self, values: Values) -> None:
         self._slots: dict[str, str] = {}
         self._values: dict[tuple[str, str], str] = {}
+        self._requests: dict[str, str] = {}
         self.goals = {self.goal(slot, value) for slot, named in values.items() for value in named}
 
     def goal(self, slot: str, value: str) -> tuple[str, str]:
@@ -45,7 +46,9 @@ class Spellings:
 
     def respelt(self, dialogs: Iterable[Dialog]) -> list[Dialog]:
         def turn(each: Turn) -> Turn:
-            return replace(each, goals=each.goals and tuple(self.goal(*goal) for goal in each.goals))
+            goals = tuple(self.goal(*goal) for goal in each.goals or ())
+            requests = tuple(self._requests.setdefault(_folded(slot), slot) for slot in each.requests or ())
+            return replace(each, goals=each.goals and goals, requests=each.requests and requests)
 
         return [replace(dialog, turns=tuple(map(turn, dialog.turns))) for dialog in dialogs]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tracker.beliefs import NONE, Ontology
+from tracker.beliefs import NONE, Ontology, spelt_as
 from tracker.dialog import Dialog
 from tracker.dialog.cleaning import Cleaning
 from tracker.dialog.words import spoken_words
@@ -63,5 +63,6 @@ def labels(dialog: Dialog, ontology: Ontology) -> tuple[Ints, Floats]:
                 if (value := gold.get(slot, NONE)) in values:
                     goals[index, column] = values.index(value)
         if turn.goals is not None or turn.requests is not None:
-            requests[index] = [slot in (turn.requests or ()) for slot in ontology.requests]
+            asked = {spelt_as(ontology.requests, slot) for slot in turn.requests or ()}
+            requests[index] = [slot in asked for slot in ontology.requests]
     return goals, requests
