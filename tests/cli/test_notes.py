@@ -2,8 +2,10 @@
 
 import json
 
+import pytest
 from typer.testing import CliRunner
 
+from tracker import InputError
 from tracker.cli import app
 from tracker.model import load_model
 
@@ -37,3 +39,8 @@ def test_track_warns_of_unknown_words_and_slots(tmp_path):
     assert "slots that the model lacks: 'price'" in warned
     path.write_text("system: request(pricerange) offer(name=cotto) inform(count=3)\nuser: cheap food")
     assert run("track", path, "--model", "cnet-gru").stderr == ""
+
+
+def test_a_mistyped_dialog_file_is_not_taken_for_a_missing_corpus(tmp_path):
+    with pytest.raises(InputError, match=r"typo.json: .*no such file"):
+        run("evaluate", "--data", tmp_path / "typo.json")

@@ -1,3 +1,4 @@
+import gzip
 import io
 import json
 import sys
@@ -5,6 +6,7 @@ import sys
 import pytest
 
 import tracker
+from tracker.beliefs import Ontology
 from tracker.cli import main
 from tracker.conversation import Policy, Reply
 from tracker.conversation.callers import Caller, draw_goals, real_voices, simulated_voices
@@ -58,6 +60,19 @@ def test_chat_saves_a_dialog_that_track_reads(run):
     [dialog] = json.loads(run("track call.json --json").out)["dialogs"]
     assert len(dialog["turns"]) == 6 and dialog["turns"][-1]["goals"]["area"]["east"] > 0.9
     assert "an input" in run("chat --venues call.json -o call.json")
+
+
+def test_chat_writes_what_the_files_name_says(run, tmp_path):
+    run("chat -o call.txt.gz", "thai food")
+    assert b"user: thai food" in gzip.decompress((tmp_path / "call.txt.gz").read_bytes())
+    assert ".xlsx files are not written" in run("chat -o call.xlsx", "thai food")
+
+
+def test_callers_ask_nothing_of_a_slot_with_no_named_value():
+    policy = Policy.of(Ontology.of({"drink": ["tea"], "size": []}, ()))
+    assert draw_goals(policy, 2, 0) == [{"drink": "tea"}] * 2
+    with pytest.raises(tracker.InputError, match="no venue has a value"):
+        draw_goals(Policy.of(Ontology.of({"size": []}, ())), 2, 0)
 
 
 def test_simulated_errors_cost_offers_and_a_tracker_ties_with_itself(run):

@@ -123,3 +123,8 @@ def test_steps_count_against_the_budget_as_hypotheses_do(monkeypatch):
 def test_a_bad_question_is_refused(arguments, cause):
     with pytest.raises(InputError, match=cause):
         explain(model_named("gru"), LUNCH, **arguments)
+
+
+def test_a_turn_that_is_counted_from_the_end_is_named_as_it_was_given():
+    with pytest.raises(InputError, match="there is no turn -3"):
+        explain(model_named("gru"), LUNCH, "food", turn=-3)

@@ -9,14 +9,12 @@ import typer
 
 from tracker.beliefs import Ontology
 from tracker.cli.common import ModelOption, check_writable, note, say
+from tracker.cli.convert import format_for, write_as_named
 from tracker.conversation import CONFIRM_BELOW, Conversation, Reply, Venues
 from tracker.errors import InputError
 from tracker.formats import write
 from tracker.model import DEFAULT_MODEL
 from tracker.phrasing import printable
-from tracker.storage import write_whole
-
-_FORMATS = {".txt": "text", ".csv": "csv"}
 
 VenuesOption = Annotated[
     Path | None,
@@ -38,6 +36,7 @@ def chat(
     """Talk to a system built on the tracker: a turn a line, in words or like (thai .6 | tie .4) food."""
     from tracker.model import load_model
 
+    to = format_for(output) if output else ""
     if output:
         check_writable(output, model, venues)
     loaded = load_model(model)
@@ -52,7 +51,7 @@ def chat(
         _print(reply)
         if output:
             dialogs = [each for each in (*call.earlier, call.dialog) if each.turns]
-            write_whole(output, write(dialogs, _FORMATS.get(output.suffix.lower(), "json")).encode())
+            write_as_named(output, write(dialogs, to).encode())
         if reply.does("bye") and sys.stdin.isatty():
             return
 

@@ -43,11 +43,14 @@ def save(dialogs: Sequence[Dialog], reading: Reading, output: Path | None, to: s
     if output is None:
         sys.stdout.buffer.write(_data(dialogs, reading, (to or "json").lower()))
         return
-    is_gzip = output.suffix.lower() == ".gz"
-    to = _format_for(output, Path(output.stem if is_gzip else output).suffix.lower(), to)
+    to = format_for(output, to)
     data = _data(dialogs, reading, to)
     check_writable(output, reading, result=data if to == reading.format else b"")
-    write_whole(output, gzip.compress(data, mtime=0) if is_gzip else data)
+    write_as_named(output, data)
+
+
+def write_as_named(output: Path, data: bytes) -> None:
+    write_whole(output, gzip.compress(data, mtime=0) if output.suffix.lower() == ".gz" else data)
 
 
 def _data(dialogs: Sequence[Dialog], reading: Reading, to: str) -> bytes:
@@ -61,7 +64,8 @@ def _data(dialogs: Sequence[Dialog], reading: Reading, to: str) -> bytes:
     return write(dialogs, to).encode()
 
 
-def _format_for(output: Path, suffix: str, to: str | None) -> str:
+def format_for(output: Path, to: str | None = None) -> str:
+    suffix = Path(output.name.lower().removesuffix(".gz")).suffix
     by_suffix = {f".{writer.extension}": name for name, writer in writers().items()}
     if suffix in _NOT_TEXT or (suffix in _NOT_WRITTEN and not to):
         raise InputError(

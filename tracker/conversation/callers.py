@@ -56,7 +56,8 @@ def simulated_voices(goals: Sequence[Goal], word_error_rate: float, seed: int) -
 
 def draw_goals(policy: Policy, count: int, seed: int, voices: Voices | None = None) -> list[Goal]:
     """Each is a value in every slot, from a venue drawn at random, of those that the `voices` can name."""
-    random, named = Random(seed), policy.values
+    # A slot whose labels were all dontcare has nothing to ask for.
+    random, named = Random(seed), {slot: values for slot, values in policy.values.items() if values}
     if not policy.venues.rows:
         goals = [{slot: random.choice(values) for slot, values in named.items()} for _ in range(count)]
     else:
@@ -69,7 +70,7 @@ def draw_goals(policy: Policy, count: int, seed: int, voices: Voices | None = No
             for slot, value in goal.items()
         )
     ]
-    if not goals or (voices is not None and not voices.keys() >= {_YES, _NO}):
+    if not any(goals) or (voices is not None and not voices.keys() >= {_YES, _NO}):
         raise InputError("no venue has a value in every slot that the tracker knows and the callers can say")
     return random.choices(goals, k=count)
 

@@ -63,8 +63,8 @@ ReadData = Callable[[Path], Sequence[Dialog]]
 
 
 def open_data(path: Path | None, listed: Values | None, read: ReadData) -> LabelledData:
-    """A folder is DSTC2, and a file is labelled dialogs."""
-    if path is None or not path.is_file():
+    """A folder is DSTC2, and a file is labelled dialogs. What is missing is a file if it has a suffix."""
+    if path is None or path.is_dir() or not (path.is_file() or path.suffix):
         return Corpus(path)
     with in_file(path):
         return OwnDialogs(read(path), listed)
