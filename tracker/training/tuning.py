@@ -15,6 +15,7 @@ from torch import Tensor
 
 from tracker.beliefs import DONTCARE, NONE, Ontology, spelt_as
 from tracker.corpora.datasets import OwnDialogs, labelled
+from tracker.corpora.scoring import Metric, Prediction, Scorer, schedule_1
 from tracker.corpora.values import Values
 from tracker.dialog import Dialog
 from tracker.errors import InputError
@@ -41,7 +42,7 @@ _CHECKED_DIALOGS = 500
 
 
 class Tuning(NamedTuple):
-    """`before` and `after` have a verdict for each labelled turn of `held_out`.
+    """`before` and `after` are the joint goal's figures on `held_out`.
 
     `kept` is the share of turns, in rehearsal dialogs that tuning never saw, whose goals are as they were.
     """
@@ -50,8 +51,8 @@ class Tuning(NamedTuple):
     words: list[str]
     values: list[str]
     held_out: list[Dialog]
-    before: list[bool]
-    after: list[bool]
+    before: Metric
+    after: Metric
     kept: float
 
     def sentences(self) -> Iterator[str]:
@@ -61,8 +62,7 @@ class Tuning(NamedTuple):
         if self.held_out:
             yield (
                 f"On {counted(len(self.held_out), 'dialog')} held out, joint accuracy went from "
-                f"{np.mean(self.before):.1%} to {np.mean(self.after):.1%} "
-                f"of {counted(len(self.after), 'turn')}."
+                f"{self.before.accuracy:.1%} to {self.after.accuracy:.1%} of {counted(self.after.n, 'turn')}."
             )
         else:
             yield "No dialog was held out, so its accuracy on new ones is not known."
@@ -134,8 +134,8 @@ def tune(
         list(tuned.vocabulary.words[len(old.vocabulary) :]),
         [f"{slot}={value}" if value else f"request({slot})" for slot, value in added],
         held_out,
-        _verdicts(old, held_out),
-        _verdicts(tuned, held_out),
+        _joint(old, held_out, tuple(ontology.goals)),
+        _joint(tuned, held_out, tuple(ontology.goals)),
         float((_tops(teacher, fresh) == _tops(tuned, fresh)).all(0).mean()),
     )
 
@@ -194,11 +194,8 @@ def _tops(model: Model, batch: Batch) -> Ints:
     return np.stack([beliefs[:, span].argmax(1) for span in model.ontology.spans.values()])
 
 
-def _verdicts(model: Model, dialogs: Sequence[Dialog]) -> list[bool]:
-    return [
-        {(slot, each.top(slot)) for slot in each.goals if each.top(slot) != NONE}
-        == {goal for goal in turn.goals if goal[1] != NONE}
-        for dialog, beliefs in zip(dialogs, model.track_many(dialogs), strict=True)
-        for turn, each in zip(dialog.turns, beliefs, strict=True)
-        if turn.goals is not None
-    ]
+def _joint(model: Model, dialogs: Sequence[Dialog], slots: Sequence[str]) -> Metric:
+    scorer = Scorer(slots)
+    for dialog, beliefs in zip(dialogs, model.track_many(dialogs), strict=True):
+        scorer.add(dialog, map(Prediction, beliefs), schedule_1(dialog.turns, slots, ()))
+    return scorer.scores().joint

@@ -95,19 +95,17 @@ class Corpus:
             return self._loaded[split, input]
 
     def _build(self, split: str, input: Input) -> None:
-        built = (
-            self._parse(self._sources[split]) if input is Input.CNET else {split: self._align(split, input)}
-        )
+        source = self._sources[split]
+        if input is Input.CNET:
+            with at(str(source)):
+                built = parse_splits(source, [name for name, path in self._sources.items() if path == source])
+        else:
+            built = {split: self._align(split, input)}
         for name, content in built.items():
             self._loaded[name, input] = content
             # With nowhere to write, the corpus still opens; it is only parsed again next time.
             with contextlib.suppress(OSError):
                 _write_cache(self._cache_path(name, input), content)
-
-    def _parse(self, source: Path) -> dict[str, Split]:
-        splits = [split for split, path in self._sources.items() if path == source]
-        with at(str(source)):
-            return parse_splits(source, splits)
 
     def _align(self, split: str, input: Input) -> Split:
         aligned: dict[str, Raw] = {}
