@@ -105,10 +105,12 @@ class Inspector {
         this.told = null;
       }
       this.toldHeld = null;
+      live.line.isSent = false;
     } else if (channel.isCurrent) this.toldHeld = this.data.held;
     channel.frame.style.setProperty("--height", this.data.height);
     live.theme = channel.theme;
     if (channel.isCurrent) live.waitsFor = null;
+    if (channel.isCurrent && live.line.isSent) live.line.type("");
     this.adopt();
   }
 

@@ -108,7 +108,7 @@ def test_a_new_server_gets_an_edit_made_in_the_outage_and_the_dialog_on_stage(br
             )
 
 
-def test_a_talk_written_in_an_outage_is_there_after_the_tab_was_closed(browser):
+def test_a_talk_and_a_noisy_line_written_in_an_outage_are_there_after_the_tab_was_closed(browser):
     with browser.new_context() as context:
         context.set_default_timeout(90_000)
         page, added = context.new_page(), "\n\n---\n# Written in the dark"
@@ -117,6 +117,13 @@ def test_a_talk_written_in_an_outage_is_there_after_the_tab_was_closed(browser):
             slides.settle(page)
             slides.press(page, "e")
             page.get_by_label(MARKDOWN).wait_for()
+            (call := context.new_page()).goto(f"{server.url}/play")
+            call.get_by_label("Noise").fill("0.3")
+            call.get_by_label("Say something").fill("cheap thai")
+        call.get_by_label("Say something").dispatch_event("keydown", {"key": "Enter"})
+        expect(call.get_by_label("Say something")).to_have_value("")
+        stored(call)
+        call.close()
         page.get_by_label(MARKDOWN).evaluate(
             "(it, more) => { it.value += more; it.dispatchEvent(new Event('input', { bubbles: true })) }",
             added,
@@ -127,6 +134,8 @@ def test_a_talk_written_in_an_outage_is_there_after_the_tab_was_closed(browser):
             (page := context.new_page()).goto(f"{server.url}/present")
             slides.settle(page)
             assert page.get_by_label(MARKDOWN).input_value().endswith(added)
+            page.goto(f"{server.url}/play")
+            expect(page.get_by_label("Say something")).to_have_value("cheap thai")
 
 
 def test_a_model_uploaded_in_the_talk_is_there_after_a_reload(open_page):

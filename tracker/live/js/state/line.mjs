@@ -12,16 +12,19 @@ export class Line {
   /** The share of words that a typed turn is to be heard wrongly in. */
   noise = 0;
   isAloud = false;
+  /** While the text is on its way to Python, it has left the field, but is still kept. */
+  isSent = false;
 
   constructor(live) {
     this.live = live;
   }
 
   get text() {
-    return this.live.editor.drafts.get(TYPED)?.text ?? "";
+    return this.isSent ? "" : (this.live.editor.drafts.get(TYPED)?.text ?? "");
   }
 
   type(text) {
+    this.isSent = false;
     this.live.editor.drafts.set(TYPED, { text });
   }
 
@@ -54,7 +57,8 @@ export class Line {
     }
     if (editor.refused.has("")) return;
     const isLocal = desk.tracker && !this.noise;
-    this.type("");
+    if (isLocal) this.type("");
+    else this.isSent = true;
     this.live.draw();
     if (isLocal && call.replyAfter(heardTurns(desk.dialog)).acts[0].name === "welcomemsg") actions.newCall();
   }
