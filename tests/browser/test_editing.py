@@ -32,6 +32,8 @@ def test_the_first_tab_stop_leads_to_a_slider_and_keys_move_an_arc(page):
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.locator(".hypothesis.selected .slider")).to_be_focused()
+    page.get_by_label("Score of change", exact=True).focus()
+    expect(page.locator(".hypothesis.selected")).to_have_attribute("data-word", "change")
     arc(page, "italian").click()
     settle(page)
     page.keyboard.press("+")

@@ -46,7 +46,7 @@ export function described(nodes) {
   });
 }
 
-/** What `make` described for `subject`, while all that it `dependsOn` stays the same. `patch` then skips it. */
+/** What `make` gave for `subject`, while all that it `dependsOn` stays the same. `patch` skips what it has seen. */
 export function remembered(subject, dependsOn, make) {
   if (!memory.get(subject)?.dependsOn.every((each, at) => each === dependsOn[at]))
     memory.set(subject, { dependsOn, made: make() });
@@ -100,7 +100,12 @@ function update(before, next) {
   if (next.classes !== (before?.classes ?? "")) node.setAttribute("class", next.classes);
   const isAttribute = (name) => next.source || !NOT_ATTRIBUTES.has(name);
   for (const name in old) if (!(name in props) && isAttribute(name)) set(node, name, null);
-  for (const name in props) if (props[name] !== old[name] && isAttribute(name)) set(node, name, props[name]);
+  for (const name in props) {
+    const [was, is] = [old[name], props[name]];
+    // A handler is new in each description, and `relay` finds the latest.
+    if (is !== was && !(typeof is === "function" && was) && isAttribute(name)) set(node, name, is);
+  }
+  node.props = props;
   patchChildren(node, before?.children ?? [], next.children);
   if (next.source) return;
   if (props.checked !== undefined) node.checked = props.checked;
@@ -108,8 +113,10 @@ function update(before, next) {
   props.paint?.(node);
 }
 
+const relay = (event) => event.currentTarget.props[`on${event.type}`](event);
+
 function set(node, name, value) {
-  if (name.startsWith("on")) node[name] = value;
+  if (name.startsWith("on")) node[value ? "addEventListener" : "removeEventListener"](name.slice(2), relay);
   else if (value === null || value === undefined || value === false) node.removeAttribute(name);
   else node.setAttribute(name, value === true ? "" : value);
 }
