@@ -59,14 +59,15 @@ def timings(page, acted, watched, count):
     times = []
     for index in range(WARM_UP + count):
         times.append(page.evaluate(TIME_TO_PAINT, [*handles, 0.2 + 0.5 * (index % 2) + 0.01 * (index % 19)]))
-        page.wait_for_timeout(120)
+        # A fixed pause would lock each edit to one phase of the screen's frames.
+        page.wait_for_timeout(120 + 7 * index % 17)
     return times[WARM_UP:]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default=DEFAULT_MODEL)
-    parser.add_argument("--edits", type=int, default=60)
+    parser.add_argument("--edits", type=int, default=240)
     parser.add_argument("--slowed", type=int, default=1, help="slow the browser's CPU this many times")
     options = parser.parse_args()
     dialog = median_dialog()

@@ -6,7 +6,7 @@ import pytest
 
 from demo.workspace.resources import examples, shared_model
 from tests.browser.firefox import FIREFOX, running_firefox
-from tests.browser.webdriver import ENTER
+from tests.browser.webdriver import ENTER, STRIP_ENDS
 from tests.conftest import unavailable
 from tracker.live.page import live_page
 
@@ -34,6 +34,7 @@ def test_the_toolbar_fits_and_typing_and_dragging_change_the_belief(tab, app_url
     tab.until(TOP_FOOD)
     tab.until("document.fonts.ready.then(() => all('[data-testid=stPopoverButton] p').length >= 6)")
     assert tab.value(CUT_LABELS) == []
+    assert tab.value(STRIP_ENDS) == [255, 0]
 
     tab.drag("[aria-label=Utterance]")
     tab.value("all('[aria-label=Utterance]')[0].select()")

@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 import tracker
 from demo.cli import app
-from tests.browser.webdriver import ENTER
+from tests.browser.webdriver import ENTER, STRIP_ENDS
 from tests.browser.webkit import WEBKIT, running_webkit
 from tests.conftest import unavailable
 
@@ -37,6 +37,7 @@ def test_the_page_fits_a_phone_tracks_as_torch_does_and_follows_typing_and_a_dra
     tab.open(page, PHONE)
     assert_tracks(tracker.read(source)[0], "italian")
     assert tab.value("document.documentElement.scrollWidth <= innerWidth")
+    assert tab.value(STRIP_ENDS) == [255, 0]
 
     tab.drag("[aria-label=Utterance]")
     tab.value("all('[aria-label=Utterance]')[0].select()")

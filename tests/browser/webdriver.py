@@ -11,6 +11,13 @@ _ALL = """const all = (selector, root = document) => [...root.querySelectorAll(s
   ...[...root.querySelectorAll("*")]
     .flatMap((each) => each.shadowRoot ? all(selector, each.shadowRoot) : [])];"""
 
+# The opacity of a strip's first pixel, which is a unit, and of its last, which is a gap.
+STRIP_ENDS = """all('.strip')[0].decode().then(() => {
+  const [strip, canvas] = [all('.strip')[0], document.createElement('canvas').getContext('2d')];
+  canvas.drawImage(strip, 0, 0, 200, 1);
+  return [0, 199].map((x) => canvas.getImageData(x, 0, 1, 1).data[3]);
+})"""
+
 
 class Tab:
     """A subclass speaks its browser's protocol. Its `errors` are the page's uncaught exceptions."""

@@ -95,7 +95,7 @@ def scores(dialog, turn):
 
 
 def strips(page):
-    return page.locator(".cell canvas").evaluate_all("all => all.map((each) => each.toDataURL())")
+    return page.locator(".cell .strip").evaluate_all("all => all.map((each) => each.src)")
 
 
 @both_widths
