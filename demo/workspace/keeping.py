@@ -14,6 +14,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from demo.workspace import resources
 from demo.workspace.contenders import contender_names
 from demo.workspace.history import History, Version
 from demo.workspace.kinds import KINDS
@@ -42,6 +43,7 @@ class _KeptView(Struct, array_like=True):
     confirm_below: Annotated[float, Meta(ge=0, le=1)]
     rival: str
     stage: KeptStage | None
+    asked_for: tuple[str, str] = ("", "")
 
 
 class _WorkspaceFile(Struct):
@@ -77,6 +79,7 @@ class Keeping:
             session.confirm_below,
             session.rival,
             talk_of(session).kept() if session.has_state(Talk) else None,
+            resources.asked_for(),
         )
         return found | {VIEW: partial(pack, view)}
 
@@ -156,13 +159,21 @@ def open_workspace(session: Session, data: bytes) -> str:
 
 
 def _view(session: Session, kept: _KeptView, found: Mapping[str, Any], notices: list[str]) -> bool:
+    """A model or rival that the command newly names wins over the kept one."""
+    new_model, new_rival = (
+        now not in ("", then) for now, then in zip(resources.asked_for(), kept.asked_for, strict=True)
+    )
     session.arrange(kept.turns, [found[key] for key in kept.order if isinstance(found.get(key), File)])
     session.confirm_below = kept.confirm_below
     name, wording = kept.dialog
     alike = [each for each in session.histories if each.name == name or each.wording == wording]
     if history := max(alike, key=lambda each: (each.wording == wording, each.name == name), default=None):
-        notices.append(session.restore(kept.view.on(history.original.dialog, history.current)))
-    session.rival = kept.rival if kept.rival in contender_names(session) else session.rival
+        view = session.snapshot() if new_model else kept.view
+        # A model of another domain has a first example of its own.
+        if history.is_touched or not (new_model and history.original.dialog in resources.examples()):
+            notices.append(session.restore(view.on(history.original.dialog, history.current)))
+    if kept.rival in contender_names(session) and not new_rival:
+        session.rival = kept.rival
     if kept.stage:
         with suppress(InputError):
             talk_of(session).resume(kept.stage)

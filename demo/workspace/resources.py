@@ -41,6 +41,11 @@ def start_model() -> str:
     return source if source in shipped_models() else Path(source).name
 
 
+def asked_for() -> tuple[str, str]:
+    """The names of the model and the rival that the command gave. Each is empty if it gave none."""
+    return start_model() * bool(os.environ.get(MODEL_VARIABLE)), next(iter(list(rivals())[:-1]), "")
+
+
 def model_sources() -> dict[str, str]:
     """What to load for each name on offer. Visitors choose among these names, and can never give a path."""
     sources = {name: name for name in shipped_models()}

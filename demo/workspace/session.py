@@ -81,7 +81,7 @@ class Session:
         self.extras: list[Extra] = []
         self.confirm_below = CONFIRM_BELOW
         # What Compare and Corpus set the model against, if not its twin.
-        self.rival = next(iter(list(resources.rivals())[:-1]), "")
+        self.rival = resources.asked_for()[1]
         self.cleaning = self.model.cleaning
         self.member = 0
         self.files: list[File] = []

@@ -12,7 +12,7 @@ from demo.workspace.contenders import rival_name
 from demo.workspace.keeping import VIEW, Keeping, resume, workspace_file
 from demo.workspace.kinds import KEPT_UNDOS
 from demo.workspace.opening import follow_file, opening_of, paste, reread, turn_lattice, upload
-from demo.workspace.resources import examples
+from demo.workspace.resources import MODEL_VARIABLE, RIVALS_VARIABLE, examples
 from demo.workspace.session import File, Session
 from demo.workspace.studio import Studio
 from demo.workspace.takes import example_hearings
@@ -192,6 +192,22 @@ def test_a_tuned_model_is_still_set_against_the_one_that_it_came_from(session):
     session.use_own_model(model_from_bytes(model_to_bytes(tiny_model()), "cnet-lstm-tuned"))
     session.rival = "cnet-lstm"
     assert rival_name(reloaded(session)) == "cnet-lstm"
+
+
+def test_a_model_and_rival_that_the_command_newly_names_win_once_over_the_kept_ones(session, monkeypatch):
+    session.use_model("cnet-lstm")
+    session.rival = "1best-gru"
+    rescore(session, 0.2)
+    (browser := Browser()).keep(session)
+    monkeypatch.setenv(MODEL_VARIABLE, "cnet-gru")
+    monkeypatch.setenv(RIVALS_VARIABLE, "rules.py:track")
+    tab = browser.open_tab()
+    assert (tab.model_name, tab.rival, tab.dialog) == ("cnet-gru", "rules.py:track", session.dialog)
+    tab.use_model("cnet-lstm")
+    tab.rival = "1best-gru"
+    browser.keep(tab)
+    later = browser.open_tab()
+    assert (later.model_name, later.rival) == ("cnet-lstm", "1best-gru")
 
 
 def test_a_reset_can_be_undone_after_leaving_the_dialog_and_reloading(session):
