@@ -174,6 +174,18 @@ class Talk:
         copy.stage, copy.loan = dataclasses.replace(self.stage), self.loan
         return copy
 
+    @property
+    def changed_setup(self) -> Setup | None:
+        """The tracker of the scenes that name none, if the talk's file would give another."""
+        fresh, now = self.understudy(), (self.loan and self.loan.setup) or self.session.setup
+        fresh._use_first_model()
+        fresh._follow(dataclasses.replace(self.script.deck.cue, dialog=None))
+        return None if fresh.session.setup == now else now
+
+    def _use_first_model(self) -> None:
+        self.session.use_model(resources.start_model())
+        self.session.cleaning = self.session.model.cleaning
+
     def kept(self) -> KeptStage:
         session, stage, loan = self.session, self.stage, self.loan
         is_lent = loan and (loan.subject == session.original or calls.is_call(session.original))
@@ -270,8 +282,8 @@ class Talk:
         session, deck = self.session, self.script.deck
         with self._resetting() as reverted:
             self._give_back()
-            session.use_model(resources.start_model())
-            session.cleaning, self.overlay, self.as_brought = session.model.cleaning, None, {}
+            self._use_first_model()
+            self.overlay, self.as_brought = None, {}
             self.show_own_dialog()
             session.go_to(len(session.original.turns) - 1)
             self.begin()

@@ -1,53 +1,71 @@
-"""A talk as a file that shows what its slides do: with the edits to their dialogs, and not the old words."""
+"""A talk as a file that shows what its slides do: with their tracker and edits, and not the old words."""
 
+from decimal import Decimal
 from itertools import count
 
 from demo.workspace import resources
 from demo.workspace.sending import saved_dialogs
 from demo.workspace.session import Extra
-from demo.workspace.talk import TALK_DIALOG, unscored
+from demo.workspace.talk import TALK_DIALOG, Talk, unscored
 from demo.workspace.talks import files
 from demo.workspace.talks.deck import Cue
 from demo.workspace.talks.reading import UNNAMED, read_talk
-from demo.workspace.talks.script import Script
 from tracker.dialog import Dialog
+from tracker.dialog.cleaning import Cleaning
 from tracker.formats import text
+from tracker.formats.core.contract import Setup
 
 _GONE = "\0"
 
 
-def with_edits(script: Script, staged: Dialog | None = None) -> Extra:
-    """`staged` is the dialog of the scenes that have none. The result has only the files that it names."""
-    talk, deck, session = script.file, script.deck, script.session
-    lines, more = talk.data.decode(errors="replace").split("\n"), dict(talk.more)
+def with_edits(talk: Talk) -> Extra:
+    """The result has only the files that it names."""
+    file, deck, session = talk.script.file, talk.script.deck, talk.session
+    lines, more = file.data.decode(errors="replace").split("\n"), dict(file.more)
 
-    def attached(dialog: Dialog, cue: Cue) -> str:
+    def attached(dialog: Dialog, setup: Setup | None) -> str:
         name = next(name for number in count(1) if (name := f"dialog-{number}.json") not in more)
-        more[name] = saved_dialogs([dialog], cue.setup).encode()
+        more[name] = saved_dialogs([dialog], setup).encode()
         return f"dialog: {name}"
 
     is_used = any(each.scene and each.cue.dialog is None for each in deck.slides)
-    shown = [
-        (deck.cue, (is_used and staged) or deck.cue.dialog),
-        *((it.cue, it.cue.dialog) for it in deck.slides),
-    ]
-    for cue, dialog in shown:
-        if dialog is None or (edited := session.edited(dialog)) == cue.dialog:
+    shared, setup = (is_used and talk.staged) or deck.cue.dialog, talk.changed_setup
+    settings: list[str] = []
+    if setup:
+        _replace(lines, deck.cue.model_lines, [])
+        if not (shared and _needs_a_file(setup)):
+            settings += [
+                f"model: {setup.model.removesuffix(' (uploaded)')}",
+                f"threshold: {Decimal(str(setup.threshold)):f}",
+            ]
+            setup = None
+    for cue, dialog, changed in [
+        (deck.cue, shared, setup),
+        *((it.cue, it.cue.dialog, None) for it in deck.slides),
+    ]:
+        if dialog is None or ((edited := session.edited(dialog)) == cue.dialog and not changed):
             continue
         if cue.dialog is None:
-            if edited not in resources.examples() or edited.id != TALK_DIALOG:
-                _add_setting(lines, deck.front_line, attached(edited, cue))
-        elif cue.is_typed:
+            if changed or edited not in resources.examples() or edited.id != TALK_DIALOG:
+                settings.append(attached(edited, changed))
+        elif cue.is_typed and not changed:
             typed = text.write([edited]).splitlines()[edited.id == UNNAMED :]
             _replace(lines, cue.lines, [*typed, *_place(cue, edited)])
         # A dialog file cannot hold a lattice, which matters more than a dragged score.
-        elif not cue.lattices or unscored(edited) != unscored(cue.dialog):
-            _replace(lines, cue.lines, [attached(edited, cue), *_place(cue, edited)])
+        elif changed or not cue.lattices or unscored(edited) != unscored(cue.dialog):
+            _replace(lines, cue.lines, [attached(edited, changed or cue.setup), *_place(cue, edited)])
+    if settings:
+        _add_setting(lines, deck.front_line, "\n".join(settings))
     source = "\n".join(each for each in lines if each != _GONE)
-    if source.encode() == talk.data:
-        return talk._replace(more=tuple(deck.files.items()))
-    talk = talk._replace(data=source.encode(), more=tuple(more.items()))
-    return talk._replace(more=tuple(read_talk(source, files.fetch_from(talk)).files.items()))
+    if source.encode() == file.data:
+        return file._replace(more=tuple(deck.files.items()))
+    file = file._replace(data=source.encode(), more=tuple(more.items()))
+    return file._replace(more=tuple(read_talk(source, files.fetch_from(file)).files.items()))
+
+
+def _needs_a_file(setup: Setup) -> bool:
+    """The front matter names only a model and a threshold."""
+    return setup != Setup.of(setup.model, Cleaning(setup.threshold), ())
 
 
 def _add_setting(lines: list[str], front_line: int, setting: str) -> None:

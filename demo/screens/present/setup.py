@@ -64,7 +64,7 @@ def _talk_row(talk: Talk) -> None:
         talk.begin()
         talk.go_to("")
 
-    stem, edited = PurePath(script.file.name).stem, with_edits(script, talk.staged)
+    stem, edited = PurePath(script.file.name).stem, with_edits(talk)
     with st.container(horizontal=True, vertical_alignment="center"):
         picker(
             talk.session,

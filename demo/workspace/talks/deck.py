@@ -47,7 +47,7 @@ class Mistake(NamedTuple):
 class Cue:
     """What a slide or a whole talk puts on stage. Where it is None, things stay as they are.
 
-    `lines` are those of the file that give its dialog, turn and word.
+    `lines` are those of the file that give its dialog, turn and word, and `model_lines` the rest.
     """
 
     dialog: Dialog | None = None
@@ -58,6 +58,7 @@ class Cue:
     setup: Setup | None = None
     lattices: Mapping[tuple[str, int], Lattice] = field(default_factory=dict, compare=False)
     lines: tuple[int, ...] = field(default=(), compare=False)
+    model_lines: tuple[int, ...] = field(default=(), compare=False)
     is_typed: bool = field(default=False, compare=False)
 
 

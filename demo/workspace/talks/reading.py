@@ -212,7 +212,8 @@ class _Reader:
             number for number, line in enumerate(notation.text.split("\n"), notation.line) if _speaks(line)
         ]
         lines += (settings[key].line for key in ("dialog", "turn", "word") if key in settings)
-        return replace(cue, lines=tuple(sorted(lines)), is_typed=bool(notation.text))
+        model_lines = tuple(settings[key].line for key in ("model", "threshold") if key in settings)
+        return replace(cue, lines=tuple(sorted(lines)), model_lines=model_lines, is_typed=bool(notation.text))
 
     def _dialog(self, name: Passage | None, notation: Passage) -> Cue:
         """Written out, or one of the app's examples, or a file's first. It is shown at its last turn."""

@@ -7,12 +7,13 @@ import pytest
 
 from demo.screens.present.saving import with_edits
 from demo.workspace.commands import handle
-from demo.workspace.resources import examples
-from demo.workspace.session import Extra
+from demo.workspace.resources import examples, start_model
+from demo.workspace.session import Extra, Session
 from demo.workspace.talk import talk_of
 from demo.workspace.talks import files
 from demo.workspace.talks.reading import SLIDES, read_talk, talk_at
 from tests.demo.conftest import retype
+from tracker import Hold, Pool, Quantity
 from tracker.errors import InputError
 
 SVG = b'<svg xmlns="http://www.w3.org/2000/svg"/>'
@@ -145,17 +146,18 @@ def test_a_title_takes_maths_and_emphasis():
 
 
 def test_a_saved_talk_has_its_slides_edits_and_none_of_their_old_words(session):
+    session.use_model(start_model())
     talk = talk_of(session)
     typed = "```scene inspector\nuser: north\nuser: secret food <!-- Smile. -->\nword: secret\n```"
     talk.script.open(Extra(files.TALK, "mine.md", f"# One\n{typed}\nAfter".encode()))
     session.new_dialog()
     retype(session, "private thai")
     talk.script.add_view()
-    assert with_edits(talk.script).data == talk.script.file.data
+    assert with_edits(talk).data == talk.script.file.data
     for place, words in (("1", "greek food"), ("2", "korean food")):
         talk.go_to(place)
         retype(session, words)
-    saved = with_edits(talk.script)
+    saved = with_edits(talk)
     everything = b"".join([saved.data, *dict(saved.more).values()])
     assert b"secret" not in everything and b"private" not in everything
     deck = read_talk(saved.data.decode(), files.fetch_from(saved))
@@ -174,7 +176,7 @@ def staged(session, source, **more):
 
 
 def reopened(talk):
-    saved = with_edits(talk.script, talk.staged)
+    saved = with_edits(talk)
     return read_talk(saved.data.decode(), files.fetch_from(saved))
 
 
@@ -186,10 +188,28 @@ def test_a_saved_talk_has_the_dialog_that_its_scenes_share(session, front):
     assert (deck.cue.dialog.turns, deck.mistakes, len(deck.slides)) == (session.dialog.turns, (), 1)
 
 
+@pytest.mark.parametrize("front", ["", "---\nmodel: cnet-lstm\nthreshold: .2\nuser: thai food\n---\n"])
+@pytest.mark.parametrize("interventions", [(), (Hold(Quantity.UPDATE, 1.0, units="food"), Pool("average"))])
+def test_a_saved_talk_gives_the_beliefs_that_its_slides_showed(session, front, interventions):
+    talk = staged(session, f"{front}```scene cell\n```\n---\n```scene cell\nmodel: 1best-gru\n```")
+    session.use_model("cnet-gru")
+    session.cleaning = session.model.cleaning_for(0.05)
+    session.intervene(interventions)
+    shown = (session.setup, session.dialog.turns)
+    talk.go_to("2")
+    other = talk_of(Session(examples()[0], start_model()))
+    other.script.open(saved := with_edits(talk))
+    other.begin()
+    assert (other.session.setup, other.session.dialog.turns) == shown and not other.script.deck.mistakes
+    assert (b"model: cnet-gru\n" in saved.data) == (not interventions)
+    assert with_edits(other).data == saved.data
+
+
 def test_the_stock_talk_is_saved_as_it_is(session):
+    session.use_model(start_model())
     (talk := talk_of(session)).show_own_dialog()
     talk.take_stage()
-    assert with_edits(talk.script, talk.staged).data == talk.script.file.data
+    assert with_edits(talk).data == talk.script.file.data
 
 
 def test_a_dragged_score_does_not_cost_a_saved_talk_its_lattice(session):
