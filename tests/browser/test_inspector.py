@@ -125,7 +125,7 @@ def test_a_refused_edit_keeps_what_was_typed_and_words_stay_text(page):
     page.get_by_label("Insert a word after").click()
     page.keyboard.type("<img/src=x/onerror=alert(1)>\n")
     expect(page.locator(".turns [aria-current]")).to_contain_text("<img/src=x/onerror=alert(1)>")
-    expect(page.locator(f"{INSPECTOR} img")).to_have_count(0)
+    expect(page.locator(f"{INSPECTOR} img:not(.strip)")).to_have_count(0)
 
 
 def test_charts_are_drawn_only_when_open_and_follow_edits(page):

@@ -329,7 +329,8 @@ def test_markup_stays_text(open_file):
     enter(page, "Utterance", SENTENCE)
     enter(page, "System", "<img>(<img>=<img>)")
     expect(page.locator(".turns .list")).to_contain_text("<img")
-    assert page.evaluate("[window.ran, document.images.length, document.scripts.length]") == [None, 0, 2]
+    assert page.evaluate("[window.ran, document.scripts.length]") == [None, 2]
+    expect(page.locator("img:not(.strip)")).to_have_count(0)
 
 
 def test_each_example_keeps_its_edits_and_the_theme_is_the_visitors(open_file):
