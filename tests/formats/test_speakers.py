@@ -161,3 +161,20 @@ def test_naming_the_user_gives_the_same_turns(layout, exchanges):
 def test_unasked_each_final_result_is_an_utterance(layout, exchanges):
     said = [words for pair in exchanges for words in pair]
     assert [turn.cnet.best_path() for turn in read(layout, exchanges)] == said
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "speaker,start,end,word\nCaller,0,1,thai\nagent,2,3,where\nCALLER,3,4,north",
+        "turn,step,word,score,speaker\n1,1,thai,.6,Caller\n1,1,tie,.4,caller\n2,1,where,1,agent\n3,1,north,1,caller",
+        "WEBVTT\n\n00:00.000 --> 00:01.000\n<v Caller>thai\n\n00:02.000 --> 00:03.000\n<v Agent>where\n\n"
+        "00:03.000 --> 00:04.000\n<v caller>north\n",
+    ],
+)
+def test_a_name_in_another_letter_case_is_the_same_speaker(content):
+    [dialog] = reading_of(content, speaker="caller").dialogs
+    assert [(turn.system_text, turn.cnet.best_path()) for turn in dialog.turns] == [
+        ("", ["thai"]),
+        ("where", ["north"]),
+    ]

@@ -19,7 +19,7 @@ from tracker.formats.core.labels import read_acts
 from tracker.formats.core.options import ReadOptions
 from tracker.formats.core.references import with_references
 from tracker.formats.core.registry import format_named, recognise
-from tracker.formats.core.speakers import Voice, some_of, speakers_of, with_user
+from tracker.formats.core.speakers import Voice, as_first_spelt, some_of, speakers_of, with_user
 
 if TYPE_CHECKING:
     from tracker.lattice import Lattice
@@ -74,6 +74,7 @@ def read_contents(source: Source, options: ReadOptions) -> Contents:
     dialogs: dict[str, Dialog] = {}
     lattices: dict[tuple[str, int], Lattice] = {}
     voices: dict[str, Voice] = {}
+    spellings: dict[str, str] = {}
     repeats, hypotheses = 0, 0
     with in_file(source.name):
         found = _format_of(job.source, options)
@@ -88,7 +89,8 @@ def read_contents(source: Source, options: ReadOptions) -> Contents:
             dialogs[dialog.id] = dialog
             if isinstance(item, Utterance):
                 lattices |= {(dialog.id, 0): item.lattice} if item.lattice is not None else {}
-                voices |= {dialog.id: Voice(item.speaker, item.recording)} if item.speaker else {}
+                if item.speaker:
+                    voices[dialog.id] = Voice(as_first_spelt(item.speaker, spellings), item.recording)
             hypotheses += sum(turn.cnet.arc_count or 1 for turn in dialog.turns)
             limits.DIALOGS.check(len(dialogs))
             limits.FILE_HYPOTHESES.check(hypotheses)

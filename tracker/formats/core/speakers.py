@@ -1,5 +1,6 @@
 """Who spoke when: several channels as one run of utterances, and utterances as a dialog with one user."""
 
+import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
@@ -53,6 +54,11 @@ def cnet_of(steps: Sequence[Step]) -> Cnet:
 
 def named(label: object) -> str:
     return "" if str(label).strip().lower() in _NOBODY else str(label).strip()
+
+
+def as_first_spelt(speaker: str, spellings: dict[str, str]) -> str:
+    """A name that was typed in another letter case is the same person's."""
+    return spellings.setdefault(unicodedata.normalize("NFKC", speaker).casefold().rstrip(".:"), speaker)
 
 
 def by_speaker(stretch: Stretch, speakers: Sequence[object]) -> Iterator[Stretch]:

@@ -19,7 +19,7 @@ from tracker.formats.core.numbers import is_number, number, seconds
 from tracker.formats.core.scores import named_domain
 from tracker.formats.core.segments import speech
 from tracker.formats.core.sentences import Sentence, Word, one_best
-from tracker.formats.core.speakers import CHANNEL_NAMES, SPEAKER_NAMES, Stretch, in_turn
+from tracker.formats.core.speakers import CHANNEL_NAMES, SPEAKER_NAMES, Stretch, as_first_spelt, in_turn
 
 Row = tuple[int, Sequence[str]]
 
@@ -137,6 +137,7 @@ class _Table:
         self.dialog, self.turn = unnamed, 1.0
         self.step: float | None = None
         self.speakers: dict[object, int] = {}
+        self.spellings: dict[str, str] = {}
         self.percent_signs = False
 
     def add(self, row_number: int, cells: Sequence[str]) -> None:
@@ -145,6 +146,9 @@ class _Table:
         row = _EMPTY_ROW | {name: _unguarded(cells[place].strip()) for name, place in self.columns.items()}
         if not row["word"] and _is_footer(row):
             return
+        row |= {
+            name: as_first_spelt(row[name], self.spellings) for name in ("speaker", "channel") if row[name]
+        }
         if (dialog := unicodedata.normalize("NFC", row["dialog"])) not in ("", self.dialog):
             self.dialog, self.turn, self.step = dialog, 1.0, None
         if row["turn"] and (turn_number := self._number(row, "turn")) != self.turn:
