@@ -1,9 +1,11 @@
 // Keeps the workspace in the browser: the entries of demo/workspace/keeping.py, and a draft of each edit that
 // the server has yet to acknowledge. It listens to "workspace" events from the server, and to "draft" events.
 
+import { saveJson } from "../../tracker/live/js/dialog/file.mjs";
 import { Drafts } from "../../tracker/live/js/state/drafts.mjs";
 import { Store, tabStorage } from "../../tracker/live/js/state/store.mjs";
 import { Address } from "./address.mjs";
+import { watchForOutage } from "./outage.mjs";
 
 const VIEW = "2:view";
 const VERSION_1 = "cnet-tracker:";
@@ -23,10 +25,12 @@ class Keeper {
       this.drafts.set(draft.subject, { epoch, number });
       this.store.write(this.store.replacing(draft.subject, "2:draft", JSON.stringify(draft)));
     });
+    addEventListener(
+      "click",
+      ({ target }) => target.closest?.(".st-key-save_workspace button") && this.save(),
+    );
     // An idle page asks a restarted server for nothing, and that server ignores the runs of its fragments.
-    addEventListener("message", ({ source, data }) => {
-      if (source === window && data?.type === "WEBSOCKET_CONNECTED") this.catchUp();
-    });
+    watchForOutage(this.catchUp);
   }
 
   update({ data: { epoch, room, asking, forget }, setTriggerValue: send }) {
@@ -61,6 +65,12 @@ class Keeper {
       address: this.address.parts,
       pasted: this.menus.get("pasted")?.text,
     });
+  }
+
+  /** From the storage, since the server knows nothing of what other tabs have done meanwhile. */
+  async save() {
+    const entries = Object.fromEntries([...(await this.store.read()), [VIEW, this.view]]);
+    saveJson("workspace", JSON.stringify({ format: "cnet-workspace", version: 2, entries }));
   }
 
   /** A version 1 workspace becomes one entry, which the server drops once it has read it all. */

@@ -24,7 +24,7 @@ from tracker.phrasing import counted
 
 # Characters. They travel in one message, which .streamlit/config.toml has room for.
 ROOM, ROOM_IF_SHARED = 350_000_000, 60_000_000
-PASTED, _FORGET = "pasted_text", "forget_kept_workspace"
+PASTED, SAVE, _FORGET = "pasted_text", "save_workspace", "forget_kept_workspace"
 TOO_LARGE = "This dialog is too large for a link. To share it, save it as a file."
 
 
@@ -100,7 +100,7 @@ def _open(session: Session, greeting: _Greeting) -> None:
         if token is not None and not is_resumed:
             message = f"{open_token(session, token)} {message}".strip()
         session.state(Arrival).is_linked = token is not None
-        held = greeting.entries.keys() - keeping.unread.keys() - {VIEW}
+        held = greeting.entries.keys() - keeping.unread - {VIEW}
         # A link to today's first example must stay a link, as a later release may open on another.
         session.state(_Browser, held, untouched if token is None or message or is_resumed else None)
     if session.page in (Page.INSPECT, Page.PLAY, Page.PRESENT):

@@ -98,12 +98,11 @@ class Inspector {
     const { channel, live } = this;
     const [epoch, hadUnsent] = [channel.receipt?.epoch, channel.isBusy];
     this.data = channel.receive(component);
+    // A new server has the drafts, but not what was done while those were on their way, nor what is in view.
+    const isAhead = epoch !== channel.receipt.epoch && hadUnsent && this.data.subject === this.held.subject;
+    const [own, model] = isAhead ? [this.pointing(live.scene()), live.desk.model.name] : [];
+    if (isAhead) this.tellEdit({ final: true });
     if (epoch !== channel.receipt.epoch) {
-      // A new server has the drafts, but not what was done while those were on their way.
-      if (hadUnsent && this.data.subject === this.held.subject) {
-        this.tellEdit({ final: true });
-        this.told = null;
-      }
       this.toldHeld = null;
       live.line.isSent = false;
     } else if (channel.isCurrent) this.toldHeld = this.data.held;
@@ -112,6 +111,18 @@ class Inspector {
     if (channel.isCurrent) live.waitsFor = null;
     if (channel.isCurrent && live.line.isSent) live.line.type("");
     this.adopt();
+    if (isAhead && model === live.desk.model.name) {
+      this.point(own);
+      live.draw();
+    }
+  }
+
+  point({ place, ...settings }) {
+    const { desk, slides, player } = this.live;
+    desk.set(settings);
+    if (slides) return;
+    desk.goToPlace(place);
+    player.stop();
   }
 
   /** Another model or dialog is taken at once. Any other news waits until Python has all of this view's. */
@@ -141,11 +152,8 @@ class Inspector {
       isNewSubject ||
       ((isNewModel || (mayAdopt && data.pointed !== this.pointed)) && data.subject === held.subject)
     ) {
-      const { place, ...settings } = data.pointing;
-      desk.set(settings);
-      if (!live.slides)
-        desk.goToPlace(live.isCall && isNewSubject ? { turn: desk.dialog.turns.length - 1 } : place);
-      if (!live.slides) live.player.stop();
+      const atEnd = live.isCall && isNewSubject && { place: { turn: desk.dialog.turns.length - 1 } };
+      this.point({ ...data.pointing, ...atEnd });
       this.pointed = data.pointed;
       this.told = live.isCall && isNewSubject ? data.pointing : this.pointing(live.scene());
     }

@@ -4,6 +4,8 @@ An entry never changes. Work that does gets a new one, and only the one that it 
 tabs cannot overwrite each other, and what could not be read stays.
 """
 
+import codecs
+import re
 import secrets
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -29,7 +31,7 @@ from tracker.errors import InputError
 from tracker.live.dialogs import edited_dialog
 from tracker.phrasing import counted
 
-VERSION, MARKER = "2", "cnet-workspace"
+VERSION = "2"
 VIEW = f"{VERSION}:view"
 
 
@@ -47,7 +49,8 @@ class _KeptView(Struct, array_like=True):
 
 
 class _WorkspaceFile(Struct):
-    format: str
+    """As demo/host/keeper.mjs writes it."""
+
     version: int
     entries: dict[str, str]
 
@@ -57,7 +60,7 @@ class Keeping:
     """`keys` goes by each piece's id. It holds on to the piece, so that no other object gets that id."""
 
     keys: dict[int, tuple[object, str]] = field(default_factory=dict)
-    unread: dict[str, str] = field(default_factory=dict)
+    unread: set[str] = field(default_factory=set)
 
     def adopt(self, piece: object, key: str) -> None:
         self.keys[id(piece)] = _state(piece), key
@@ -82,13 +85,6 @@ class Keeping:
             resources.asked_for(),
         )
         return found | {VIEW: partial(pack, view)}
-
-
-def workspace_file(session: Session) -> bytes:
-    with session.lock:
-        keeping = session.state(Keeping)
-        entries = keeping.unread | {key: text() for key, text in keeping.entries(session).items()}
-    return msgspec.json.encode(_WorkspaceFile(MARKER, int(VERSION), entries))
 
 
 def _state(piece: object) -> object:
@@ -141,16 +137,21 @@ def resume(session: Session, entries: Mapping[str, str], keeping: Keeping) -> tu
                 raise InputError(NEWER if version.isdecimal() else DAMAGED)
         except (InputError, msgspec.DecodeError, RecursionError) as error:
             if key != VIEW:
-                keeping.unread[key], cause = text, error if isinstance(error, InputError) else DAMAGED
+                keeping.unread.add(key)
+                cause = error if isinstance(error, InputError) else DAMAGED
     if unread := len(keeping.unread):
         notices[:0] = [f"{counted(unread, 'piece')} of kept work stayed unopened, and is not lost: {cause}."]
     return " ".join([each for each in notices if each][:3]), is_in_view
 
 
+def is_workspace(data: bytes) -> bool:
+    return bool(re.search(rb'"format"\s*:\s*"cnet-workspace"', data[:100] + data[-100:]))
+
+
 def open_workspace(session: Session, data: bytes) -> str:
     """Its entries get new keys, since this browser may hold others of the same."""
     try:
-        file = msgspec.json.decode(data, type=_WorkspaceFile)
+        file = msgspec.json.decode(data.removeprefix(codecs.BOM_UTF8), type=_WorkspaceFile)
     except (msgspec.DecodeError, RecursionError):
         raise InputError(DAMAGED) from None
     if file.version > int(VERSION):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from demo.workspace.contenders import add_predictions
 from demo.workspace.desk import Desk
-from demo.workspace.keeping import MARKER, open_workspace
+from demo.workspace.keeping import is_workspace, open_workspace
 from demo.workspace.session import File, Page, Session
 from demo.workspace.studio import add_recording, current_hearing, starts_anew
 from demo.workspace.summary import errors_sentence, total_errors
@@ -74,7 +74,10 @@ def upload(session: Session, files: Sequence[tuple[str, bytes]]) -> None:
         sources, sounds, others = list[Source](), list[Source](), list[Source]()
         for name, data in _without_talk(session, opening, files):
             with opening.trying(name):
-                sources.append(Source(name, data))
+                if is_workspace(data):  # It may be larger than a reader's files.
+                    opening.notice = open_workspace(session, data)
+                else:
+                    sources.append(Source(name, data))
         for source in sorted(sources, key=lambda each: not _is_model(each.name, each.data)):
             with opening.trying(name := source.name):
                 if _is_model(name, data := source.data):
@@ -83,8 +86,6 @@ def upload(session: Session, files: Sequence[tuple[str, bytes]]) -> None:
                 elif holds_predictions(data):
                     session.rival = add_predictions(session, source)
                     opening.notice = f"Compare and Corpus now set the model against {session.rival}."
-                elif MARKER.encode() in data[:40]:
-                    opening.notice = open_workspace(session, data)
                 else:
                     (sounds if is_sound(data) else others).append(source)
         if others:

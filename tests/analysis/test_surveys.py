@@ -2,9 +2,10 @@ import pytest
 
 from tests.analysis.dialogs import one_dialog, turn
 from tests.made_up import coffee_dialogs, tiny_model
-from tracker import Dialog, load_model
+from tracker import Dialog, load_model, parse
 from tracker.analysis import Cause, Collection, accuracy, rows, survey
 from tracker.analysis.evaluation import evaluate
+from tracker.analysis.surveys import best_words
 from tracker.corpora.datasets import OwnDialogs
 
 
@@ -30,6 +31,10 @@ from tracker.corpora.datasets import OwnDialogs
 def test_the_cause_of_an_error(dictated, heard, believed, cause):
     (surveyed,) = survey(dictated((believed, 0.9)), one_dialog(heard)).turns
     assert (surveyed.decisions[0].cause, surveyed.decisions[0].first_cause) == (cause, cause)
+
+
+def test_the_best_path_leaves_out_a_word_that_loses_to_what_its_step_lacks():
+    assert best_words(parse("(how .3) (about .5) (thai .4 | tie .35) (food .6)").turns[0]) == "thai food"
 
 
 def test_causes_through_a_dialog(dictated):

@@ -17,7 +17,6 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from demo.workspace.commands import handle
-from demo.workspace.keeping import workspace_file
 from demo.workspace.resources import examples
 from demo.workspace.session import File, Session
 from demo.workspace.talks.files import STOCK
@@ -25,6 +24,7 @@ from tests.benchmarks.edit_latency import BELIEFS, SLIDER, timings
 from tests.browser.screen import settle
 from tests.browser.server import running_app, running_browser
 from tests.browser.test_opening import upload
+from tests.demo.workspace.views import workspace_file
 from tests.speech.test_recogniser import CHEAP_THAI
 from tracker.model import DEFAULT_MODEL
 

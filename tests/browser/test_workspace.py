@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from demo.workspace.resources import examples, shared_model
 from tests.browser import slides
-from tests.browser.screen import arc, choose, enter, score, settle, shown_beliefs
+from tests.browser.screen import arc, choose, enter, go_to_turn, score, settle, shown_beliefs
 from tests.browser.server import lasting_profile, running_app
 from tests.browser.test_calling import say
 from tests.browser.test_downloads import saved
@@ -92,15 +92,21 @@ def test_a_new_server_gets_an_edit_made_in_the_outage_and_the_dialog_on_stage(br
             slides.settle(stage)
             chosen = stage.locator(f"{slides.TALK} figure").text_content()
             epochs = [each.evaluate("keeper.epoch") for each in (page, stage)]
-        page.get_by_label(ITALIAN).evaluate(
-            "it => { it.value = 0.7; ['input', 'blur'].map((type) => it.dispatchEvent(new Event(type))) }"
-        )
+            page.get_by_label(ITALIAN).fill("0.")
+        page.locator(".outage").wait_for()
+        expect(page.get_by_test_id("stDialog")).to_have_count(0)
+        expect(page.get_by_label(ITALIAN)).to_be_focused()
+        page.keyboard.type("7\n")
+        page.locator("button.bar").first.click()
         with running_app(port=urlsplit(server.url).port):
             for each, epoch in zip((page, stage), epochs, strict=True):
                 each.wait_for_function("old => keeper.met !== old", arg=epoch)
             settle(page)
             expect(arc(page, "korean")).to_be_attached()
             expect(score(page, "italian")).to_have_text(".70")
+            expect(page.locator(".outage")).to_have_count(0)
+            reload(page)
+            expect(page.locator(".altered")).to_contain_text("update gate held shut")
             slides.settle(stage)
             assert (slides.place(stage), stage.locator(f"{slides.TALK} figure").text_content()) == (
                 "8",
@@ -359,12 +365,38 @@ def test_two_tabs_keep_both_versions_and_forget_together(page):
     expect(page.get_by_role("option").filter(has_text="✎")).to_have_count(0)
 
 
-def test_a_saved_workspace_opens_in_another_browser(page, open_page):
+def test_a_saved_workspace_opens_in_another_browser_with_every_tabs_work(page, open_page):
     enter(page, UTTERANCE, "korean food")
+    choose(tab := second_tab(page), "Dialog", second := f"Example: {examples()[1].id}")
+    enter(tab, UTTERANCE, "greek food")
+    stored(tab)
+    tab.close()
     page.get_by_role("button", name="Save").click()
     data = saved(page, "Workspace")
     upload(other := open_page(), {"workspace.json": data})
     expect(arc(other, "korean")).to_be_attached()
+    choose(other, "Dialog", second)
+    expect(arc(other, "greek")).to_be_attached()
+
+
+def test_refused_text_stays_with_its_own_turn_and_dialog(page):
+    field, refused = page.get_by_label(UTTERANCE), "(thai .6 | tie"
+    upload(page, {"a.txt": b"dialog: d\nuser: north\nuser: cheap"})
+    done(page)
+    go_to_turn(page, 2)
+    enter(page, UTTERANCE, refused)
+    go_to_turn(page, 1)
+    page.get_by_role("button", name="Add turn").click()
+    expect(page.get_by_role("alert")).to_contain_text("Utterance, turn 3:")
+    expect(field).to_have_value("")
+    page.get_by_role("button", name="Undo").click()
+    go_to_turn(page, 2)
+    expect(field).to_have_value(refused)
+    upload(page, {"b.txt": b"dialog: d\nuser: south\nuser: greek"})
+    done(page)
+    go_to_turn(page, 2)
+    expect(field).to_have_value("greek")
+    expect(page.get_by_role("alert")).to_contain_text("turn 2 of")
 
 
 def test_a_version_1_tab_is_taken_over_and_unreadable_entries_stay(page):

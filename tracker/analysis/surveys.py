@@ -103,8 +103,10 @@ def _decision(beliefs: Beliefs, slot: str) -> Decision:
 
 
 def best_words(turn: Turn) -> str:
-    """The best path, without silence and noise marks."""
-    return " ".join(word for word in turn.cnet.best_path() if normalise(word, False) != EPSILON)
+    """The best path, without silence and noise marks, or words that lose to what their step lacks."""
+    best = ((step.best, sum(each.score for each in step.hypotheses)) for step in turn.cnet.steps)
+    words = (each.word for each, mass in best if each.score > 1 - mass)
+    return " ".join(word for word in words if normalise(word, False) != EPSILON)
 
 
 def _judged(

@@ -143,7 +143,7 @@ def _arc(arc: Arc, rank: int, placed: Placed, spine: float, y: float, theme: The
     selected = marks.selection is not None and marks.selection.arc in arc.ids and marks.is_lit(column)
     on_reference = any(id in marks.reference for id in arc.ids)
     painted = marks.colouring.paint(column.step, arc.hypothesis, theme) if marks.colouring else None
-    colour = theme.accent if selected else theme.text if best and arc.word != EPSILON else theme.faint
+    colour = theme.accent if selected else theme.text if best else theme.faint
     if painted:
         colour = painted[1] if painted[2] >= _FAINTEST else theme.faint
     curve = _curve(left, right, spine, y)

@@ -5,10 +5,10 @@ from functools import partial
 
 import streamlit as st
 
+from demo.host.keeper import SAVE
 from demo.host.markdown import plain
 from demo.host.menus import menu
 from demo.kit.figures import file_stem
-from demo.workspace.keeping import workspace_file
 from demo.workspace.sending import saved_dialogs
 from demo.workspace.session import Session
 from tracker.errors import InputError
@@ -43,9 +43,11 @@ def _contents(session: Session) -> None:
             settings = ", with the model’s name and the cleaning" * (name == "json")
             st.caption(plain(fault) or f"Keeps {writer.keeps}{settings}.", width="stretch")
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        whole_file = partial(workspace_file, session)
-        st.download_button("Workspace", whole_file, "workspace.json", on_click="ignore", width=140)
-        st.caption("All your dialogs, edits, files, recordings, models and talks.", width="stretch")
+        st.button("Workspace", key=SAVE, width=140)
+        st.caption(
+            "All your dialogs, with their undos, and your files, recordings, models and talks.",
+            width="stretch",
+        )
 
 
 def _most_complete_first(named: tuple[str, Writer]) -> tuple[int, str]:

@@ -47,6 +47,7 @@ def _contents(session: Session) -> None:
             )
     st.caption("Your work stays in this browser, also after you close it. The server stores nothing.")
     if st.session_state.get(_SURE):
+        st.caption("Then clear the browser’s history too: this app’s addresses hold the dialog in view.")
         st.button("Yes, erase all my work from this browser", on_click=_clear, icon=":material/delete:")
     else:
         st.button("Forget everything…", key=_SURE, type="tertiary", icon=":material/delete:")

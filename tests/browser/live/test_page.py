@@ -415,6 +415,7 @@ def test_edits_are_back_after_the_browser_was_shut_and_apart_for_each_file(brows
         tabs[1].reload()
         expect(arc(tabs[1], "korean")).to_be_visible()
         enter(tabs[1], "System", "request(foo")
+        tabs[1].locator("button.bar").first.click()
         tabs[1].reload()
         expect(tabs[1].get_by_role("alert")).to_contain_text("was not applied")
     with lasting_profile(browser, tmp_path / "profile") as context:
@@ -424,6 +425,7 @@ def test_edits_are_back_after_the_browser_was_shut_and_apart_for_each_file(brows
         page.goto(first.as_uri())
         expect(arc(page, "korean")).to_be_visible()
         expect(page.get_by_label("System", exact=True)).to_have_value("request(foo")
+        expect(page.locator(".altered")).to_contain_text("update gate held shut")
         page.get_by_label("Dialog", exact=True).select_option("0")
         expect(arc(page, "greek")).to_be_visible()
         page.on("dialog", lambda dialog: dialog.accept())

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from demo.workspace import calls, desk
 from demo.workspace.commands import handle
 from demo.workspace.contenders import rival_name
-from demo.workspace.keeping import VIEW, Keeping, resume, workspace_file
+from demo.workspace.keeping import VIEW, Keeping, resume
 from demo.workspace.kinds import KEPT_UNDOS
 from demo.workspace.opening import follow_file, opening_of, paste, reread, turn_lattice, upload
 from demo.workspace.resources import MODEL_VARIABLE, RIVALS_VARIABLE, examples
@@ -18,7 +18,7 @@ from demo.workspace.studio import Studio
 from demo.workspace.takes import example_hearings
 from demo.workspace.talk import talk_of
 from tests.demo.conftest import LUNCH, retype
-from tests.demo.workspace.views import VERSION_1, VERSION_2
+from tests.demo.workspace.views import VERSION_1, VERSION_2, workspace_file
 from tests.made_up import random_model, tiny_model
 from tracker import Hold
 from tracker.dialog import Dialog
@@ -42,7 +42,7 @@ class Browser(dict):
     def open_tab(self):
         tab = fresh()
         tab.notice, _ = resume(tab, dict(self), tab.state(Keeping))
-        tab.held = self.keys() - tab.state(Keeping).unread.keys()
+        tab.held = self.keys() - tab.state(Keeping).unread
         return self.keep(tab)
 
     def keep(self, tab):
@@ -146,9 +146,11 @@ def test_every_kind_of_work_comes_back():
     assert kept.recording.samples == pytest.approx(take.recording.samples, abs=1e-4)
 
 
-@pytest.mark.parametrize("is_fixture", [True, False])
-def test_a_workspace_file_opens_beside_ones_own_work_and_only_once(is_fixture):
-    data = (HERE / "workspace2.json").read_bytes() if is_fixture else workspace_file(furnished())
+@pytest.mark.parametrize("form", ["fixture", "fresh", "reformatted"])
+def test_a_workspace_file_opens_beside_ones_own_work_and_only_once(form):
+    data = workspace_file(furnished()) if form == "fresh" else (HERE / "workspace2.json").read_bytes()
+    if form == "reformatted":
+        data = json.dumps(json.loads(data), sort_keys=True, indent=4).encode("utf-8-sig")
     session = fresh()
     retype(session, "korean food")
     for _ in range(2):
@@ -309,7 +311,6 @@ def test_what_cannot_be_read_is_never_dropped(entry, cause):
     session = (browser := Browser(entry)).open_tab()
     assert cause in session.notice and session.snapshot() == fresh().snapshot()
     assert entry.items() <= browser.items()
-    assert entry.items() <= json.loads(workspace_file(session))["entries"].items()
 
 
 def test_a_shared_server_refuses_a_costly_dialog_from_a_file_or_a_browser():

@@ -1,9 +1,11 @@
 """Views for the tests of links."""
 
+import json
 import random
 
 from msgspec.structs import replace
 
+from demo.workspace.keeping import Keeping
 from demo.workspace.view import View
 from tracker.dialog import WELCOME, Act, Cnet, Dialog, Hypothesis, Step, Turn
 from tracker.dialog.cleaning import Cleaning
@@ -56,3 +58,9 @@ def noisy_dialog(turns, steps=20):
 
 def unedited(dialog):
     return View(dialog, dialog, tuple(range(len(dialog.turns))), "cnet-gru", Cleaning())
+
+
+def workspace_file(session):
+    """What a browser would save, if it held this session's work alone."""
+    entries = {key: text() for key, text in Keeping().entries(session).items()}
+    return json.dumps({"format": "cnet-workspace", "version": 2, "entries": entries}).encode()

@@ -1,6 +1,6 @@
 // The stand-alone page. Unless it was given a theme, it has the visitor's. With #call it opens on a call.
 
-import { dialogFile } from "./dialog/file.mjs";
+import { dialogFile, saveJson } from "./dialog/file.mjs";
 import { Live } from "./live.mjs";
 import { Drafts } from "./state/drafts.mjs";
 import { isCall, Shelf } from "./state/shelf.mjs";
@@ -46,11 +46,8 @@ const page = {
     const interventions = settings.interventions
       .map((each) => ({ ...each, word: each.word?.filter(isRead) }))
       .filter(({ word }) => word?.length !== 0);
-    const text = dialogFile(history.present, card.name, { ...settings, interventions });
-    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
     const stem = history.present.id.match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "dialog";
-    Object.assign(document.createElement("a"), { href, download: `${stem.slice(0, 60)}.json` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    saveJson(stem.slice(0, 60), dialogFile(history.present, card.name, { ...settings, interventions }));
   },
 };
 
@@ -64,10 +61,14 @@ const live = new Live({
     newCall: () => start(shelf.blank("Call"), true),
   },
   edited: ({ final, paused }) => (final || paused) && shelf.keep(live.desk),
-  drawn: () => Object.assign(live.desk.history, { turn: live.desk.cursor.turn }),
+  drawn() {
+    live.desk.history.turn = live.desk.cursor.turn;
+    shelf.keepSetup(live.desk.settings);
+  },
 });
 document.body.append(live.root);
 live.useModel(contents);
+shelf.restoreSetup(live.desk, () => live.useModel(contents));
 if (contents.recording) {
   live.desk.history = shelf.histories[0];
   live.desk.trace.receive(contents.recording, true);

@@ -31,7 +31,7 @@ export class Editor {
   attempt(edit, { final }) {
     const { desk } = this;
     const { history } = desk;
-    const wasPreviewed = history.shown !== history.present;
+    const [wasPreviewed, before] = [history.shown !== history.present, history.present.turns];
     let refusal = null;
     try {
       desk.preview(edit(history.present));
@@ -41,7 +41,27 @@ export class Editor {
       if (final) desk.preview(history.present);
     }
     if (final ? history.commit(desk.dialog) || wasPreviewed : !refusal) this.edited({ final });
+    this.followTurns(before);
     return refusal;
+  }
+
+  /** Where turns have come or gone, refused text stays with its own, and goes when that does. */
+  followTurns(before) {
+    const { subject, present } = this.desk.history;
+    if (present.turns.length === before.length) return;
+    const own = [...this.refused].filter(([key]) => key && JSON.parse(key)[0] === subject);
+    for (const [key] of own) this.drop(key);
+    for (const [key, refusal] of own) {
+      const [, was, ...field] = JSON.parse(key);
+      const turn = present.turns.indexOf(before[was]);
+      const moved = JSON.stringify([subject, turn, ...field]);
+      if (turn >= 0) for (const each of [this.refused, this.drafts]) each.set(moved, refusal);
+    }
+  }
+
+  drop(key) {
+    this.refused.delete(key);
+    this.drafts.set(key, {});
   }
 
   apply(edit, { final = true, after } = {}) {
@@ -81,8 +101,7 @@ export class Editor {
   }
 
   discard(key) {
-    this.refused.delete(key);
-    this.drafts.set(key, {});
+    this.drop(key);
     if (this.draft?.field.key === key) this.draft = null;
     this.cancel();
   }
@@ -95,6 +114,7 @@ export class Editor {
     this.settle();
     const before = this.desk.dialog.turns;
     if (!this.desk.history[direction]()) return;
+    this.followTurns(before);
     this.show(before);
     this.edited({ final: true, travelled: direction });
     this.changed();

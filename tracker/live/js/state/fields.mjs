@@ -1,7 +1,7 @@
 // The fields that text is typed in.
 //
-//   field  label, value, edit(dialog, text), key (the same wherever the view has been meanwhile), where (for a
-//          message), and maybe after(), and previews if it is tried at each key
+//   field  label, value, edit(dialog, text), key (the same wherever the view has been meanwhile), where (its
+//          dialog's name), and maybe after(), and previews if it is tried at each key
 
 import { formatActs, parseActs } from "../dialog/acts.mjs";
 import { NO_LABELS, stepOf, withRival, withScore, withSteps, withTurn, withWord } from "../dialog/edits.mjs";
@@ -17,8 +17,8 @@ export function field({ history, cursor }, label, place, { value = "", edit, ...
   return {
     label,
     value,
-    key: JSON.stringify([history.original.id, cursor.turn, place, label]),
-    where: `${label}, turn ${cursor.turn + 1}`,
+    key: JSON.stringify([history.subject, cursor.turn, place, label]),
+    where: history.present.id,
     edit: (dialog, text) => (text.trim() === value.trim() ? dialog : edit(dialog, text)),
     ...more,
   };

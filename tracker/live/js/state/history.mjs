@@ -9,10 +9,13 @@ export class History {
   past = [];
   future = [];
 
-  /** `shown` differs from `present` during a drag or while typing, which together make one edit. */
-  constructor(dialog, { isExample = false } = {}) {
+  /**
+   * `shown` differs from `present` during a drag or while typing, which together make one edit.
+   * `subject` tells it from other dialogs.
+   */
+  constructor(dialog, { isExample = false, subject = dialog.id } = {}) {
     const original = { ...dialog, turns: dialog.turns.map((turn, origin) => ({ ...turn, origin })) };
-    Object.assign(this, { original, isExample, present: original, shown: original });
+    Object.assign(this, { original, isExample, subject, present: original, shown: original });
   }
 
   /** Takes over versions that were made elsewhere. Each lists its turns by their place after the original's. */

@@ -6,11 +6,14 @@ import { History } from "./history.mjs";
 import { Store, tabStorage } from "./store.mjs";
 
 const KIND = "1:dialog";
+const SETUP = "1:setup";
 const KEPT_UNDOS = 20;
 
 const SOURCES = { Call: "A call to the system.", "My dialog": "Typed in the page." };
 
 export const isCall = ({ original }) => original.source === SOURCES.Call;
+
+const setupOf = ({ cleaning, interventions }) => ({ cleaning, interventions });
 
 export class Shelf {
   /** `contents.name` is a fingerprint of the file. `fill` adds what was kept. */
@@ -28,8 +31,14 @@ export class Shelf {
 
   /** Returns `notes` on what could not be read, which stays stored, and the `last` history in view. */
   async fill() {
-    const [own, entries, found] = [tabStorage.getItem(this.name), await this.store.read(), new Map()];
-    for (const [key, text] of entries.filter(([key]) => key.startsWith(KIND))) {
+    const [own, entries, found] = [
+      tabStorage.getItem(this.name),
+      new Map(await this.store.read()),
+      new Map(),
+    ];
+    this.setup = entries.get(SETUP);
+    entries.delete(SETUP);
+    for (const [key, text] of [...entries].filter(([key]) => key.startsWith(KIND))) {
       try {
         const { history, at } = this.read(JSON.parse(text));
         const isFree = at < this.given && !this.store.slots.has(this.histories[at]);
@@ -41,7 +50,7 @@ export class Shelf {
       }
     }
     const notes =
-      entries.length > found.size ? ["Some edits in this browser cannot be opened. They are not lost."] : [];
+      entries.size > found.size ? ["Some edits in this browser cannot be opened. They are not lost."] : [];
     return { notes, last: this.histories[own] ?? found.get(own) ?? [...found.values()].at(-1) };
   }
 
@@ -78,6 +87,23 @@ export class Shelf {
     const text = JSON.stringify({ ...kept, versions: versions.map((each) => history.changesOf(each)) });
     this.store.write(this.store.replacing(history, KIND, text));
     this.look(history);
+  }
+
+  /** The cleaning and interventions are the last tab's. If they do not run, `fallBack` is called. */
+  restoreSetup(desk, fallBack) {
+    try {
+      if (this.setup) desk.set(setupOf(JSON.parse(this.setup)));
+      desk.tracker?.runs(this.histories[0].original.turns, 0);
+    } catch {
+      fallBack();
+    }
+    this.setup = JSON.stringify(setupOf(desk.settings));
+  }
+
+  keepSetup(settings) {
+    const text = JSON.stringify(setupOf(settings));
+    if (text !== this.setup) this.store.write([[SETUP, text]]);
+    this.setup = text;
   }
 
   /** A reload comes back to it. */

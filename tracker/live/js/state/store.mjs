@@ -18,6 +18,17 @@ export const tabStorage = (() => {
   }
 })();
 
+export const banner = (text, className) =>
+  Object.assign(document.body.appendChild(document.createElement("p")), {
+    className,
+    title: "Dismiss",
+    role: "alert",
+    textContent: `${text}  ×`,
+    onclick: ({ target }) => target.remove(),
+    style: `position:fixed;z-index:9999999;inset:auto 0 0;margin:0;padding:.6em 1em;cursor:pointer;
+      background:#7a3e00;color:#fff;font:15px system-ui;text-align:center`,
+  });
+
 const settled = (target, success = "success") =>
   new Promise((resolve, reject) => {
     target.addEventListener(success, () => resolve(target.result));
@@ -119,14 +130,7 @@ export class Store {
 
   warn() {
     const trouble = this.database ? "has no room left to" : "does not let the page";
-    this.banner ??= Object.assign(document.body.appendChild(document.createElement("p")), {
-      className: "storage-trouble",
-      title: "Dismiss",
-      role: "alert",
-      textContent: `This browser ${trouble} keep your work. Save what you need as a file before you leave.  ×`,
-      onclick: ({ target }) => target.remove(),
-      style: `position:fixed;z-index:9999999;inset:auto 0 0;margin:0;padding:.6em 1em;cursor:pointer;
-        background:#7a3e00;color:#fff;font:15px system-ui;text-align:center`,
-    });
+    const text = `This browser ${trouble} keep your work. Save what you need as a file before you leave.`;
+    this.banner ??= banner(text, "storage-trouble");
   }
 }

@@ -55,10 +55,11 @@ const plain = (equation) =>
 
 function described({ do: kind, quantity, value, units, word, how }, card) {
   if (kind !== "hold") return kind === "pool" ? `${how} pooling` : "a patched state";
-  const label = card.quantities.find(({ name }) => name === quantity)?.label ?? quantity;
+  const { label = quantity, shut, bars } = card.quantities.find(({ name }) => name === quantity) ?? {};
+  const state = (bars && { [shut]: "shut", [1 - shut]: "open" }[value]) || `at ${value}`;
   const on = Array.isArray(units) ? counted(units.length, "unit") : `the ${units} units`;
   const at = word?.map((each) => `“${wordLabel(each)}”`).join(", ");
-  return `${label} held at ${value}${units ? ` on ${on}` : ""}${at ? ` at ${at}` : ""}`;
+  return `${label} held ${state}${units ? ` on ${on}` : ""}${at ? ` at ${at}` : ""}`;
 }
 
 export function alteredView(live) {

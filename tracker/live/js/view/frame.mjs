@@ -215,7 +215,11 @@ const forgetButton = ({ forget }) =>
   );
 
 /** They lie over the view, so that nothing moves under a pointer. Refused text is quoted, wherever its field is. */
-export function noticesView({ editor, marks }) {
+export function noticesView({ desk, editor, marks }) {
+  const placeOf = (key, dialog) => {
+    const [subject, turn, , label] = JSON.parse(key);
+    return `${label}, turn ${turn + 1}${subject === desk.history.subject ? "" : ` of ${quoted(dialog)}`}`;
+  };
   const notice = (key, text, label, onclick) =>
     h(
       "div",
@@ -228,10 +232,10 @@ export function noticesView({ editor, marks }) {
     null,
     marks.message && notice("message", marks.message, "Dismiss", marks.dismiss),
     Array.from(editor.refused, ([key, { text, reason, where }]) => {
-      const said = where
-        ? `${where}: ${quoted(text)} was not applied. ${sentence(reason)}`
+      const said = key
+        ? `${placeOf(key, where)}: ${quoted(text)} was not applied. ${sentence(reason)}`
         : sentence(reason);
-      return notice(key, said, where ? "Discard that text" : "Dismiss", () => editor.discard(key));
+      return notice(key, said, key ? "Discard that text" : "Dismiss", () => editor.discard(key));
     }),
   );
 }

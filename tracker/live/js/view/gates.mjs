@@ -124,7 +124,7 @@ export class GateCells {
       const reading = this.reading(
         quantity,
         gates[quantity.reads],
-        quantity.reads === "state" && `${wordLabel(card.slots[this.slot])} =`,
+        quantity.reads === "state" && `${wordLabel(this.blocks[this.slot].short)} =`,
       );
       return this.cell(quantity, gates.activations[card.quantities.indexOf(quantity)], bars, reading);
     });
