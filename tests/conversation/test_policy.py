@@ -95,6 +95,23 @@ def test_it_asks_confirms_offers_answers_and_says_goodbye():
     assert (made[1].acts, made[1].reason) == ("expl-conf(food=thai)", "food = thai is only 0.62")
 
 
+def test_a_withdrawn_goal_is_asked_for_and_the_refused_venue_is_not_offered():
+    anywhere = ("anywhere", {"food": "thai", "area": "dontcare"})
+    _, question, offer = replies(("words", THAI), ("not the north", {"food": "thai"}), anywhere)
+    assert (question.acts, offer.venue["area"]) == ("request(area)", "south")
+
+
+def test_a_goodbye_ends_the_call_unless_it_comes_with_a_new_wish():
+    for believed, ends in (({}, True), ({"food": "european"}, False)):
+        *_, reply = replies(("any", {"food": "dontcare"}), ("no thanks, bye", believed))
+        assert reply.does("bye") == ends
+
+
+def test_a_blank_cell_is_not_known():
+    *_, reply = replies(*[(said, {"food": "european", "area": "south"}) for said in ("words", "parking")])
+    assert reply.text == "I don’t know the parking of Compass."
+
+
 def test_it_says_what_would_match_and_gives_up_the_price_first():
     first, second, third = replies(*[("words", THAI | {"area": "south"})] * 3)
     assert first.acts == "canthelp(food=thai, area=south, pricerange=cheap) expl-conf(pricerange=moderate)"

@@ -83,6 +83,8 @@ class _Situation:
         before = {slot: beliefs[-2].top(slot) if len(beliefs) > 1 else NONE for slot in policy.values}
         self.changed = self.goals != before
         self.wish = {slot: value for slot, value in self.goals.items() if value not in (NONE, DONTCARE)}
+        self.wants_more = not self.wish.items() <= before.items()
+        self.withdrawn = [slot for slot, value in self.goals.items() if value == NONE != before[slot]]
         self.venues = policy.venues.rows
         order = {"name": ", ".join(self.wish.values()) or "anything", **self.wish}
         self.fitting = [each for each in self.venues or [order] if self.wish.items() <= each.items()]
@@ -95,15 +97,14 @@ class _Situation:
         last, standing = self.turns[-1], self.standing
         if self.says("restart"):
             return Reply(WELCOME, self.say("restart"), "the caller asked to start again")
-        if standing and (asked := self.asked(standing)):
+        if standing and (asked := self.asked()):
             return self.answer(standing, asked)
-        if not self.changed:
-            if self.says("bye", CLEARLY_HEARD) or (
-                last.acts == _MORE and (self.says("bye") or self.says("no"))
-            ):
-                return Reply((Act("bye"),), self.say("bye"), "the caller is done")
-            if self.says("repeat") and last.system_text and self.times(last.acts, self.turns[-2:]) < 2:
-                return Reply(last.acts, last.system_text, "the caller asked to hear it again")
+        declines = last.acts == _MORE and not self.changed and (self.says("bye") or self.says("no"))
+        if declines or (self.says("bye", CLEARLY_HEARD) and not self.wants_more):
+            return Reply((Act("bye"),), self.say("bye"), "the caller is done")
+        may_repeat = last.system_text and not self.changed and self.times(last.acts, self.turns[-2:]) < 2
+        if may_repeat and self.says("repeat"):
+            return Reply(last.acts, last.system_text, "the caller asked to hear it again")
         if question := self.question():
             return question
         if self.times((reply := self.result()).dialog_acts, self.turns[-2:]) < 2:
@@ -118,7 +119,10 @@ class _Situation:
         if not self.fitting:
             return self.refusal(None)
         if not standing or self.changed:
-            return self.offer(standing or self.fitting[0], "")
+            # Asked again, the caller may not mind, but has turned down what the last offer had.
+            slot = next((slot for slot in self.goals if self.turns[-1].acts == _request(slot)), "")
+            unlike = (each for each in self.fitting if standing and each.get(slot) != standing.get(slot))
+            return self.offer(next(unlike, standing or self.fitting[0]), "")
         if not self.venues or self.says("thanks") or self.says("bye"):
             return Reply(_MORE, self.say("more"), "the caller has asked for nothing new")
         if self.says("another") or self.says("no"):
@@ -127,10 +131,11 @@ class _Situation:
         text = self.say("stuck", name=standing["name"], venue=self.described(standing))
         return Reply(self.offering(standing), text, "no goal changed, and nothing was asked", standing)
 
-    def asked(self, venue: Venue) -> list[str]:
+    def asked(self) -> list[str]:
         """The tracker's requests, and any column that it has no output for and the caller names."""
         requests = self.beliefs.requests
-        others = (each for each in venue if each not in (*requests, *self.goals, "name"))
+        columns = dict.fromkeys(column for each in self.venues for column in each)
+        others = (each for each in columns if each not in (*requests, *self.goals, "name"))
         named = (each for each in others if f" {' '.join(spoken_words(each)) or '?'} " in f" {self.words} ")
         return [*(slot for slot in requests if requests[slot] >= 0.5), *named]
 
@@ -159,10 +164,10 @@ class _Situation:
                 return request
             if not self.times(acts := (_act("expl-conf", slot, value),), self.turns):
                 return Reply(acts, self.say("any" if value == DONTCARE else "confirm", slot, value), why)
-        for slot in () if self.standing else slots:
+        for slot in slots:
             matters = not self.venues or len({each.get(slot) for each in self.fitting}) > 1
             if (
-                self.goals[slot] == NONE
+                (slot in self.withdrawn if self.standing else self.goals[slot] == NONE)
                 and matters
                 and (request := self.request(slot, f"{slot} is missing", run))
             ):
@@ -176,7 +181,7 @@ class _Situation:
     def offer(self, venue: Venue, why: str) -> Reply:
         text = self.say("offer" if self.venues else "order", name=venue["name"], venue=self.described(venue))
         goals = ", ".join(
-            f"{slot} = {value} at {_shown(self.belief(slot))}" for slot, value in self.wish.items()
+            f"{slot} = {value} at {_shown(self.belief(slot) + 0.005)}" for slot, value in self.wish.items()
         )
         return Reply(self.offering(venue), text, f"{why}it fits {goals or 'any wish'}", venue)
 

@@ -74,6 +74,9 @@ class Situation {
     this.changed = this.goals.some(({ value }, at) => value !== (before[at]?.value ?? NONE));
     this.named = this.goals.filter(({ value }) => value !== NONE && value !== "dontcare");
     this.wish = this.named.map(({ slot, value }) => [slot, value]);
+    const was = (slot) => before.find((each) => each.slot === slot)?.value ?? NONE;
+    this.wantsMore = this.wish.some(([slot, value]) => value !== was(slot));
+    this.withdrawn = this.goals.filter(({ slot, value }) => value === NONE && was(slot) !== NONE);
     const order = new Map([
       ["name", this.wish.map(([, value]) => value).join(", ") || "anything"],
       ...this.wish,
@@ -88,15 +91,14 @@ class Situation {
   move() {
     const [{ standing, say, turns }, last] = [this, this.turns.at(-1)];
     if (this.says("restart")) return reply(WELCOME, say("restart"), "the caller asked to start again");
-    const asked = standing ? this.asked(standing) : [];
+    const asked = standing ? this.asked() : [];
     if (asked.length) return this.answer(standing, asked);
-    if (!this.changed) {
-      const declines = same(last.acts, MORE) && (this.says("bye") || this.says("no"));
-      if (declines || this.says("bye", this.policy.clearlyHeard))
-        return reply([act("bye")], say("bye"), "the caller is done");
-      if (this.says("repeat") && last.prompt && times(last.acts, turns.slice(-2)) < 2)
-        return reply(last.acts, last.prompt, "the caller asked to hear it again");
-    }
+    const declines = same(last.acts, MORE) && !this.changed && (this.says("bye") || this.says("no"));
+    if (declines || (this.says("bye", this.policy.clearlyHeard) && !this.wantsMore))
+      return reply([act("bye")], say("bye"), "the caller is done");
+    const mayRepeat = last.prompt && !this.changed && times(last.acts, turns.slice(-2)) < 2;
+    if (mayRepeat && this.says("repeat"))
+      return reply(last.acts, last.prompt, "the caller asked to hear it again");
     const [question, result] = [this.question(), this.result()];
     if (question || times(result.acts, turns.slice(-2)) < 2) return question ?? result;
     const requests = ({ slot }) => times(request(slot), turns);
@@ -107,7 +109,11 @@ class Situation {
   result() {
     const { standing, say } = this;
     if (!this.fitting.length) return this.refusal();
-    if (!standing || this.changed) return this.offer(standing ?? this.fitting[0], "");
+    if (!standing || this.changed) {
+      const slot = this.goals.find((goal) => same(this.turns.at(-1).acts, request(goal.slot)))?.slot;
+      const unlike = standing && this.fitting.find((venue) => venue.get(slot) !== standing.get(slot));
+      return this.offer(unlike ?? standing ?? this.fitting[0], "");
+    }
     if (!this.venues.length || this.says("thanks") || this.says("bye"))
       return reply(MORE, say("more"), "the caller has asked for nothing new");
     if (this.says("another") || this.says("no")) {
@@ -117,13 +123,14 @@ class Situation {
     return this.offering(standing, "stuck", "no goal changed, and nothing was asked");
   }
 
-  asked(venue) {
+  asked() {
     const { ontology, values, words } = this.policy;
     const isOther = (column) =>
       column !== "name" && !ontology.requests.includes(column) && !values.has(column);
     const isNamed = (column) => ` ${this.words} `.includes(` ${words.spoken(column).join(" ") || "?"} `);
     const tracked = ontology.requests.filter((_, at) => this.beliefs.at(-1)[at] >= 0.5);
-    return [...tracked, ...[...venue.keys()].filter(isOther).filter(isNamed)];
+    const columns = new Set(this.venues.flatMap((venue) => [...venue.keys()]));
+    return [...tracked, ...[...columns].filter(isOther).filter(isNamed)];
   }
 
   answer(venue, asked) {
@@ -152,7 +159,7 @@ class Situation {
       if (!times(acts, turns))
         return reply(acts, say(value === "dontcare" ? "any" : "confirm", { slot, value }), why);
     }
-    for (const { slot, value } of this.standing ? [] : open) {
+    for (const { slot, value } of open.filter((goal) => !this.standing || this.withdrawn.includes(goal))) {
       const matters = !this.venues.length || new Set(this.fitting.map((venue) => venue.get(slot))).size > 1;
       if (value === NONE && matters && mayRequest(slot))
         return reply(request(slot), say("request", { slot }), `${slot} is missing`);
@@ -161,7 +168,9 @@ class Situation {
   }
 
   offer(venue, why) {
-    const goals = this.named.map(({ slot, value, belief }) => `${slot} = ${value} at ${shown(belief)}`);
+    const goals = this.named.map(
+      ({ slot, value, belief }) => `${slot} = ${value} at ${shown(belief + 0.005)}`,
+    );
     return this.offering(
       venue,
       this.venues.length ? "offer" : "order",
