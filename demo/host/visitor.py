@@ -29,6 +29,13 @@ class Arrival:
     is_new: bool = True
 
 
+@dataclass
+class Asked:
+    """Long work that a button began. Any click ends a run, so it starts again until done or stopped."""
+
+    work: str | None = None
+
+
 def current_session() -> Session:
     if _KEY not in st.session_state:
         session = Session(resources.examples()[0], resources.start_model(), is_shared=is_shared_server())
@@ -66,6 +73,7 @@ def stopped_screen(session: Session) -> None:
             session.panel = None
             session.show(resources.examples()[0])
 
+    session.state(Asked).work = None
     st.info("The work was stopped. Your dialogs and edits are still here.")
     with st.container(horizontal=True):
         st.button("Carry on", type="primary")

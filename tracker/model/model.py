@@ -31,10 +31,14 @@ HYPOTHESES_A_BATCH = 20_000
 
 
 class ModelInfo(Struct, frozen=True):
-    """`saw_dev` marks a model trained on DSTC2's dev split, whose dev figures would mean nothing."""
+    """`saw_dev` marks a model trained on DSTC2's dev split, whose dev figures would mean nothing.
+
+    `held_out` says how a tuned model did on the dialogs that its tuning left out.
+    """
 
     description: str = ""
     saw_dev: bool = False
+    held_out: str = ""
 
 
 @dataclasses.dataclass(frozen=True, eq=False, repr=False)

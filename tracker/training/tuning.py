@@ -59,13 +59,7 @@ class Tuning(NamedTuple):
         named = ", ".join(self.values[:5]) + "…" * (len(self.values) > 5)
         added = f"{counted(len(self.words), 'word')} and {counted(len(self.values), 'value')}"
         yield f"Added {added}{named and f': {named}'}" + "." * (len(self.values) <= 5)
-        if self.held_out:
-            yield (
-                f"On {counted(len(self.held_out), 'dialog')} held out, joint accuracy went from "
-                f"{self.before.accuracy:.1%} to {self.after.accuracy:.1%} of {counted(self.after.n, 'turn')}."
-            )
-        else:
-            yield "No dialog was held out, so its accuracy on new ones is not known."
+        yield self.model.info.held_out
         yield f"In made-up dialogs with the old words, it gives the old goals in {self.kept:.1%} of turns."
 
 
@@ -129,13 +123,20 @@ def tune(
     held_out = [data.dialogs[index] for index in sorted(held)]
     fresh = Batch(rehearsal.dialogs(_CHECKED_DIALOGS))
     added = [each for each in outputs(ontology) if each not in known and each[1] not in (NONE, DONTCARE)]
+    before, after = (_joint(each, held_out, tuple(ontology.goals)) for each in (old, tuned))
+    report = "No dialog was held out, so its accuracy on new ones is not known."
+    if held_out:
+        report = (
+            f"On {counted(len(held_out), 'dialog')} held out, joint accuracy went from "
+            f"{before.accuracy:.1%} to {after.accuracy:.1%} of {counted(after.n, 'turn')}."
+        ) + " An earlier tuning may have learnt them." * bool(old.info.held_out)
     return Tuning(
-        tuned,
+        dataclasses.replace(tuned, info=replace(tuned.info, held_out=report)),
         list(tuned.vocabulary.words[len(old.vocabulary) :]),
         [f"{slot}={value}" if value else f"request({slot})" for slot, value in added],
         held_out,
-        _joint(old, held_out, tuple(ontology.goals)),
-        _joint(tuned, held_out, tuple(ontology.goals)),
+        before,
+        after,
         float((_tops(teacher, fresh) == _tops(tuned, fresh)).all(0).mean()),
     )
 

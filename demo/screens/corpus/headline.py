@@ -6,6 +6,7 @@ from demo.screens.corpus.study import Findings, Study, Tab
 from tracker.analysis import Outcome, accuracy
 from tracker.beliefs import NONE
 from tracker.figures.svg import command, escape
+from tracker.model import Model
 from tracker.phrasing import counted, shortened
 
 
@@ -85,4 +86,11 @@ def _warnings(findings: Findings) -> list[str]:
     seen = dict.fromkeys(each.name for each in (findings.own, findings.rival) if each.saw_dev)
     if split == "dev" and seen:
         return [f"Trained on dev too, so flattered by these figures: {' and '.join(seen)}."]
-    return []
+    tuned = {
+        each.name: each.model for each in (findings.own, findings.rival) if isinstance(each.model, Model)
+    }
+    return [
+        f"Dialogs that {name} was tuned on flatter it here. {shortened(model.info.held_out, 200)}"
+        for name, model in tuned.items()
+        if model.info.held_out and not split
+    ]

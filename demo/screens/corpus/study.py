@@ -17,7 +17,9 @@ from demo.workspace.contenders import Contender
 from demo.workspace.inquiry import WHY_PANEL, strongest_word
 from demo.workspace.session import Page, Session
 from tracker.analysis import Cause, Collection, Decision, Filter, Outcome, Row, Survey, lead_in, rows
+from tracker.beliefs import NONE
 from tracker.corpora.bootstrap import Lead
+from tracker.dialog import Dialog
 from tracker.errors import InputError, quoted
 from tracker.figures.selection import Belief
 from tracker.model import Model
@@ -216,31 +218,40 @@ def open_row(session: Session, source: str, dialog: int, turn: int, slot: str, v
     study = study_of(session)
     if (findings := study.findings) is None or findings.collection.name != source:
         return
-    listed = [((row.turn.dialog, row.turn.turn), row) for row in study.listed(findings)]
-    later = dropwhile(lambda each: each[0] != (dialog, turn), listed)
-    rest = [
-        (place, study.focus(row))
-        for place, row in islice(later, 1, None)
-        if row.right is False or study.filter != Filter()
-    ]
+    later = dropwhile(lambda row: (row.turn.dialog, row.turn.turn) != (dialog, turn), study.listed(findings))
     session.state(Review).left = [
-        partial(_open, session, findings, *at, Belief(each.slot, each.value)) for at, each in rest
+        partial(_review, session, findings, row, study.focus(row))
+        for row in islice(later, 1, None)
+        if row.right is False or study.filter != Filter()
     ]
     _open(session, findings, dialog, turn, Belief(slot, value))
     session.labelling, session.destination = True, Page.INSPECT
 
 
+def _review(session: Session, findings: Findings, row: Row, focus: Decision) -> bool:
+    """A goal that was mended in an earlier turn may have carried forward, and made this one right."""
+    turns = session.edited(_original(session, findings, row.turn.dialog)).turns
+    if row.right is False and row.turn.turn < len(turns):
+        gold = findings.own.model.ontology.gold(turns[row.turn.turn].goals)
+        if all(gold.get(each.slot, NONE) == each.value for each in row.decisions):
+            return False
+    _open(session, findings, row.turn.dialog, row.turn.turn, Belief(focus.slot, focus.value))
+    return True
+
+
+def _original(session: Session, findings: Findings, dialog: int) -> Dialog:
+    source = study_of(session).source
+    is_same = source and source.original.name == findings.collection.name
+    return (source.original if source and is_same else findings.collection).dialog(dialog)
+
+
 def _open(session: Session, findings: Findings, dialog: int, turn: int, belief: Belief) -> None:
-    study = study_of(session)
-    is_same = study.source and study.source.original.name == findings.collection.name
-    session.show(
-        (study.source.original if study.source and is_same else findings.collection).dialog(dialog), turn
-    )
+    session.show(_original(session, findings, dialog), turn)
     session.message = " ".join(_beyond_the_model(findings, dialog, turn))
     if belief.is_in(session.model.ontology) and not session.model.inexact(session.member):
         session.explained, session.panel = belief, WHY_PANEL
         session.go_to(session.turn, strongest_word(session))
-    study.opened = dialog, turn
+    study_of(session).opened = dialog, turn
 
 
 def _beyond_the_model(findings: Findings, dialog: int, turn: int) -> list[str]:

@@ -9,12 +9,15 @@ from demo.workspace.session import Session
 
 @dataclass
 class Review:
-    """Each of `left` opens a turn."""
+    """Each of `left` opens a turn, or returns False if that needs no look any more."""
 
-    left: list[Callable[[], None]] = field(default_factory=list)
+    left: list[Callable[[], bool]] = field(default_factory=list)
 
 
 @browser_command
 def next_in_review(session: Session) -> None:
-    if left := session.state(Review).left:
-        left.pop(0)()
+    left = session.state(Review).left
+    while left:
+        if left.pop(0)():
+            return
+    session.message = "No listed turn is left."

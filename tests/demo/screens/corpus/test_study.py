@@ -124,6 +124,15 @@ def test_a_row_opens_on_its_belief_and_its_word(session):
     assert session.destination is Page.INSPECT
 
 
+def test_next_passes_over_a_turn_that_a_mended_goal_has_made_right(session):
+    text = "user: thai food\ngoals: food={0}\nuser: north\ngoals: food={0}, area=north"
+    do = study(session, [parse(text.format("greek")), LABELLED[1]])
+    do(**commands(do("corpus_tab", value=Tab.TURNS)["body"], "open_row")[0])
+    session.edit(parse(text.format("thai")))
+    handle(session, {"do": "next_in_review"})
+    assert session.dialog == LABELLED[1]
+
+
 def test_a_row_that_is_wrong_only_on_an_untracked_slot_says_so(session):
     do = study(session, [parse("user: thai food\ngoals: food=thai, name=bangkok city")])
     do(**commands(do("filter_outcome", value="wrong")["body"], "open_row")[0])

@@ -18,6 +18,14 @@ export function goldGoals(dialog, turn, { goals }) {
   return goals.map(({ slot, values }) => speltAs(values, labels.get(slot) ?? "none"));
 }
 
+/** The turn's goals that the model cannot give: new ones, or slips of the keyboard. */
+export function foreignGoals(turn, { goals }) {
+  const has = (names, name) => names.includes(speltAs(names, name));
+  const isKnown = ([name, value]) =>
+    goals.some(({ slot, values }) => has([slot], name) && has(values, value));
+  return (turn.goals ?? []).filter((goal) => !isKnown(goal)).map((goal) => goal.join("="));
+}
+
 /** For each step, the index of its arc on the path closest to the transcript, where that path agrees with it. */
 export function referencePath({ steps, transcript }, words) {
   const said = splitWords(transcript ?? "")

@@ -2,7 +2,7 @@
 
 import { formatActs } from "../dialog/acts.mjs";
 import { quoted, shortened } from "../dialog/errors.mjs";
-import { goldGoals } from "../dialog/labels.mjs";
+import { foreignGoals, goldGoals } from "../dialog/labels.mjs";
 import { EPSILON } from "../dialog/words.mjs";
 import { h } from "./dom.mjs";
 import { counted, sentence } from "./labels.mjs";
@@ -175,7 +175,10 @@ export function notesView({ desk, marks, slides, canEdit, page }, { columns }) {
   const before = desk.history.past.at(-1)?.turns;
   const { goals, transcript } =
     (before?.length === desk.dialog.turns.length && before[desk.cursor.turn]) || {};
+  const foreign = settings.labelling ? foreignGoals(turn, card.ontology) : [];
   const notes = [
+    foreign.length &&
+      h("b", null, `The model has no output for ${shortened(foreign.join(", "), 80)}. Tuning would add it.`),
     (goals || transcript) &&
       !(turn.goals || turn.transcript) &&
       "This turn’s labels went with its old words. Undo brings both back.",

@@ -104,11 +104,13 @@ export function textField(editor, field, props) {
     onblur: () => editor.settle(),
     onkeydown: (event) => {
       if (event.key === "Escape") editor.discard(field.key);
+      if (event.key === "Escape" && field.givesKeysBack) event.target.blur();
       if (event.key !== "Enter" || event.isComposing) return;
       if (editor.refused.has(field.key)) editor.type(field, event.target.value, { final: true });
       editor.settle();
       // The keyboard on a phone would hide the result.
-      if (!editor.refused.has(field.key) && matchMedia("(hover: none)").matches) event.target.blur();
+      const isDone = field.givesKeysBack || matchMedia("(hover: none)").matches;
+      if (isDone && !editor.refused.has(field.key)) event.target.blur();
     },
     ...props,
   });

@@ -66,8 +66,13 @@ export function turnsView(live) {
 
 function labelsView(live) {
   const { review } = live.marks;
+  // A and N come next, and must not become part of a label.
   const fields = labelFields(live).map((field) =>
-    textField(live.editor, field, { key: field.label, placeholder: field.label.toLowerCase(), dir: "auto" }),
+    textField(
+      live.editor,
+      { ...field, givesKeysBack: true },
+      { key: field.label, placeholder: field.label.toLowerCase(), dir: "auto" },
+    ),
   );
   const keyed = (label, key, title, onclick) =>
     button({ key, title, "aria-keyshortcuts": key, onclick }, label, h("kbd", null, key));
