@@ -61,7 +61,12 @@ export function listenToTalk(talk, prompt) {
       return;
     }
     if (document.querySelector("[data-testid=stDialog]")) return;
-    if (key === "escape" && isText(field)) return void setTimeout(() => field.blur());
+    if (key === "escape" && isText(field)) {
+      return void setTimeout(() => {
+        field.blur();
+        if (root.contains(field) && field.matches("textarea")) act(root, key);
+      });
+    }
     if (event.repeat && !REPEATING_KEYS.includes(key)) return;
     if (belongsTo(field, key) || !act(root, key)) return;
     event.preventDefault();

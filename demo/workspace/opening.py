@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from demo.workspace.calls import town_of, use_venues
 from demo.workspace.contenders import add_predictions
 from demo.workspace.desk import Desk
 from demo.workspace.keeping import is_workspace, open_workspace
@@ -12,6 +13,7 @@ from demo.workspace.studio import add_recording, current_hearing, starts_anew
 from demo.workspace.summary import errors_sentence, total_errors
 from demo.workspace.talk import Talk, talk_of
 from demo.workspace.talks.files import from_uploads, is_picture, is_talk
+from tracker.conversation.venues import holds_venues
 from tracker.dialog import Cnet
 from tracker.errors import InputError, in_file
 from tracker.formats import Source
@@ -86,6 +88,9 @@ def upload(session: Session, files: Sequence[tuple[str, bytes]]) -> None:
                 elif holds_predictions(data):
                     session.rival = add_predictions(session, source)
                     opening.notice = f"Compare and Corpus now set the model against {session.rival}."
+                elif holds_venues(source, session.model.ontology):
+                    use_venues(session, name, data)
+                    opening.notice = f"The system now offers {town_of(session).venues.about}"
                 else:
                     (sounds if is_sound(data) else others).append(source)
         if others:
@@ -98,21 +103,30 @@ def upload(session: Session, files: Sequence[tuple[str, bytes]]) -> None:
 def _without_talk(
     session: Session, opening: Opening, files: Sequence[tuple[str, bytes]]
 ) -> list[tuple[str, bytes]]:
-    """All that comes with a talk is the talk's, but for models. A picture alone joins the talk in use."""
+    """All that comes with a talk is the talk's, but for models.
+
+    Alone, a picture joins the talk in use, and so, on its page, does a file that it names.
+    """
     rest = [each for each in files if not _is_model(*each)]
     if any(is_talk(*each) for each in rest):
         with opening.trying():
-            talk = talk_of(session)
-            talk.script.open(from_uploads(rest))
+            talk, file = talk_of(session), from_uploads(rest)
+            models = [each for each in file.more if _is_model(*each)]
+            for name, data in models:
+                session.add_model(model_from_bytes(data, name))
+            talk.script.open(file._replace(more=tuple(each for each in file.more if each not in models)))
             talk.has_begun, talk.stage.place, talk.overlay, talk.follows_address = False, "", None, False
             session.destination = Page.PRESENT
         return [each for each in files if each not in rest]
-    if (pictures := tuple(each for each in files if is_picture(each[0]))) and session.has_state(Talk):
+    if not session.has_state(Talk):
+        return list(files)
+    script = talk_of(session).script
+    named = script.deck.named if session.page is Page.PRESENT else {}
+    if joining := tuple(each for each in rest if is_picture(each[0]) or each[0] in named):
         with opening.trying():
-            talk_of(session).script.rewrite(more=pictures)
-            opening.notice = f"The talk can now show {', '.join(name for name, _ in pictures)}."
-        return [each for each in files if each not in pictures]
-    return list(files)
+            script.rewrite(more=tuple((named.get(name, name), data) for name, data in joining))
+            opening.notice = f"The talk can now show {', '.join(name for name, _ in joining)}."
+    return [each for each in files if each not in joining]
 
 
 def paste(session: Session, text: str) -> None:

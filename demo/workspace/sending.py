@@ -13,10 +13,10 @@ from tracker.model.interventions import from_data
 from tracker.model.sendable import sendable
 
 
-def saved_dialogs(dialogs: Sequence[Dialog], setup: Setup | None) -> str:
-    """As a dialog file."""
+def saved_dialogs(dialogs: Sequence[Dialog], setup: Setup | None, beside: Sequence[Dialog] = ()) -> str:
+    """As a dialog file. The dialogs `beside` it are sent too, and use its setup."""
     if setup:
-        interventions = sendable(from_data(setup.interventions), dialogs)
+        interventions = sendable(from_data(setup.interventions), [*dialogs, *beside])
         setup = replace(setup, interventions=tuple(to_builtins(interventions)))
     return dialog_file.write(dialogs, setup)
 

@@ -174,13 +174,15 @@ class Talk:
         copy.stage, copy.loan = dataclasses.replace(self.stage), self.loan
         return copy
 
-    @property
-    def changed_setup(self) -> Setup | None:
-        """The tracker of the scenes that name none, if the talk's file would give another."""
-        fresh, now = self.understudy(), (self.loan and self.loan.setup) or self.session.setup
+    def changed_setups(self) -> tuple[Setup | None, Setup | None]:
+        """The talk's tracker, and this slide's own. Each is None if it is as the file has it."""
+        fresh, lent, now = self.understudy(), self.loan and self.loan.setup, self.session.setup
         fresh._use_first_model()
         fresh._follow(dataclasses.replace(self.script.deck.cue, dialog=None))
-        return None if fresh.session.setup == now else now
+        shared = None if fresh.session.setup == (lent or now) else lent or now
+        fresh.session.use_setup(lent or now)
+        fresh._follow(dataclasses.replace(self.written.cue, dialog=None))
+        return shared, None if fresh.session.setup == now else now
 
     def _use_first_model(self) -> None:
         self.session.use_model(resources.start_model())

@@ -78,6 +78,13 @@ def is_restaurants(ontology: Ontology) -> bool:
     return ontology.goals.keys() == _TOWN_SLOTS
 
 
+def holds_venues(source: Source, ontology: Ontology) -> bool:
+    """Whether a line near its top is their header."""
+    needed = _spellings(("name", *ontology.goals))
+    headers = (re.split(f"[{_SEPARATORS}]", line) for line in source.head[:_TITLE_ROWS])
+    return any({_spelt(each, needed) for each in header} >= {*needed.values()} for header in headers)
+
+
 def read_venues(source: Source, ontology: Ontology) -> Venues:
     """A table with the column `name`, one for each goal slot, and any others that callers may ask about."""
     with in_file(source.name):

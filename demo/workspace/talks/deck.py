@@ -86,7 +86,10 @@ class Written:
 
 @dataclass(frozen=True)
 class Deck:
-    """`settings` has the front matter, which opens at `front_line`, and `files` each file that it names."""
+    """`settings` has the front matter, which opens at `front_line`, and `files` each file that it names.
+
+    `named` has their paths by their bare names, also for those that are missing.
+    """
 
     settings: Mapping[str, str]
     cue: Cue
@@ -94,6 +97,7 @@ class Deck:
     mistakes: tuple[Mistake, ...]
     files: Mapping[str, bytes]
     front_line: int = 0
+    named: Mapping[str, str] = field(default_factory=dict)
 
     def index(self, name: str) -> int:
         """Of the slide with that number. Anything unknown starts the talk."""

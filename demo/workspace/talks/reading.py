@@ -82,6 +82,7 @@ class _Reader:
     def __init__(self, fetch: Fetch, own_models: Collection[str]) -> None:
         self._fetch, self._size, self._models = fetch, 0, (*resources.model_sources(), *own_models)
         self.files: dict[str, bytes] = {}
+        self.named: dict[str, str] = {}
         self.mistakes: list[Mistake] = []
         self.settings: dict[str, str] = {}
         self.slides: list[Written] = []
@@ -103,7 +104,7 @@ class _Reader:
             self.report(1, InputError("the talk has no slides"))
             self.slides.append(Written("1", 1, NO_MARKUP, failure=str(self.mistakes[-1])))
         mistakes = tuple(sorted(self.mistakes))
-        return Deck(self.settings, cue, tuple(self.slides), mistakes, self.files, front_line)
+        return Deck(self.settings, cue, tuple(self.slides), mistakes, self.files, front_line, self.named)
 
     def report(self, line: int, error: InputError) -> None:
         self.mistakes.append(Mistake(line, error.message))
@@ -118,6 +119,7 @@ class _Reader:
     def fetch(self, path: str) -> bytes:
         """A picture counts each time that it is shown, since each slide holds its own."""
         path = files.inside(path)
+        self.named[Path(path).name] = path
         data = self.files.get(path) or self._fetch(path)
         files.BYTES.check(self._size + len(data))
         self.files[path], self._size = data, self._size + len(data)
@@ -248,10 +250,10 @@ def _reading(name: str, data: bytes, format: str | None) -> Reading:
 
 def _with_setting(cue: Cue, key: str, value: str, models: Collection[str]) -> Cue:
     if key == "model":
-        names = {name.lower().removesuffix(" (uploaded)"): name for name in reversed(list(models))}
-        if value.lower().endswith(".safetensors") and Path(value).name.lower() not in names:
-            raise InputError(f"to use a model file, give the command --model {value}")
-        _check_among(name := Path(value).name.lower(), names, "model")
+        names, name = {_bare(each): each for each in reversed(list(models))}, _bare(value)
+        if value.lower().endswith(".safetensors") and name not in names:
+            raise InputError(f"to use a model file, drop it on the app, or give the command --model {value}")
+        _check_among(name, names, "model")
         return replace(cue, model=names[name])
     if key == "threshold":
         return replace(cue, threshold=float(value.replace(",", ".")))
@@ -266,6 +268,11 @@ def _with_setting(cue: Cue, key: str, value: str, models: Collection[str]) -> Cu
             if _alike(arc.word, value):
                 return replace(cue, selection=Selection(index, arc.id))
     raise InputError(f"turn {cue.turn + 1} has no word {quoted(value)}")
+
+
+def _bare(model: str) -> str:
+    """The same for a model's name in the picker and for its file's."""
+    return Path(model).name.lower().removesuffix(" (uploaded)").removesuffix(".safetensors").replace(" ", "-")
 
 
 def _speaks(line: str) -> bool:

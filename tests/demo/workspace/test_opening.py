@@ -112,6 +112,15 @@ def test_a_companion_of_one_file_is_not_forced_on_the_next(session):
     assert "needs its words.txt" in opening_of(session).refusals[0].cause
 
 
+def test_a_table_of_venues_is_no_dialog(session):
+    dialog, table = session.dialog, "Name;Cuisine;Area;Price\r\nThe Mill;Thai;north;cheap\r\n"
+    actions.upload(session, [("venues.csv", table.encode("utf-8-sig"))])
+    assert (session.dialog, opening_of(session).notice) == (
+        dialog,
+        "The system now offers 1 venue from venues.csv.",
+    )
+
+
 def test_several_files_open_together_and_join(session):
     actions.upload(session, [("a.txt", b"user: thai"), ("b.mesh", b"numaligns 1\nalign 0 north 1")])
     assert [dialog.id for dialog in session.dialogs] == ["a", "b"]

@@ -2,13 +2,15 @@
 
 import io
 import zipfile
+from dataclasses import replace
 
 import pytest
 
 from demo.screens.present.saving import with_edits
 from demo.workspace.commands import handle
-from demo.workspace.resources import examples, start_model
-from demo.workspace.session import Extra, Session
+from demo.workspace.opening import upload
+from demo.workspace.resources import examples, shared_model, start_model
+from demo.workspace.session import Extra, Page, Session
 from demo.workspace.talk import talk_of
 from demo.workspace.talks import files
 from demo.workspace.talks.reading import SLIDES, read_talk, talk_at
@@ -203,6 +205,47 @@ def test_a_saved_talk_gives_the_beliefs_that_its_slides_showed(session, front, i
     assert (other.session.setup, other.session.dialog.turns) == shown and not other.script.deck.mistakes
     assert (b"model: cnet-gru\n" in saved.data) == (not interventions)
     assert with_edits(other).data == saved.data
+
+
+@pytest.mark.parametrize("own_model", ["", "model: cnet-lstm\n"])
+@pytest.mark.parametrize("other_scene", ["", "---\n```scene cell\n```"])
+def test_a_gate_held_on_a_slide_with_its_own_dialog_is_saved(session, own_model, other_scene):
+    talk = staged(session, f"```scene inspector\n{own_model}user: korean food\n```\n{other_scene}")
+    gate = Quantity.FORGET if own_model else Quantity.UPDATE
+    session.intervene([Hold(gate, 1.0, units="food", word="korean")])
+    other = opened_elsewhere(talk)
+    assert (other.setup, other.dialog.turns) == (session.setup, session.dialog.turns)
+
+
+def opened_elsewhere(talk):
+    saved, other = with_edits(talk), Session(examples()[0], start_model())
+    upload(other, [("talk.zip", files.saved(saved, dict(saved.more)))])
+    talk_of(other).begin()
+    talk_of(other).go_to("1")
+    assert not talk_of(other).script.deck.mistakes
+    return other
+
+
+def test_a_saved_talk_brings_the_visitors_own_model(session):
+    talk = staged(session, "```scene inspector\nuser: korean food\n```")
+    for name in ("cnet-gru", "cnet-lstm"):
+        session.use_own_model(replace(shared_model(name), name="mine"))
+    other = opened_elsewhere(talk)
+    assert list(other.own_models) == [other.model_name] == ["mine 2 (uploaded)"]
+    assert other.trace.beliefs == session.trace.beliefs
+
+
+def test_a_saved_score_is_as_short_as_a_typed_one(session):
+    talk = staged(session, "```scene pooling\nuser: (tie .55 | thai .45) food\n```")
+    handle(session, {"do": "score", "turn": 0, "arc": 1, "value": "0.55"})
+    assert b"(tie 0.45 | thai 0.55)" in with_edits(talk).data
+
+
+def test_a_file_that_the_talk_names_mends_it_when_dropped_on_its_page(session):
+    talk = staged(session, "```scene cell\ndialog: calls/mine.txt\n```", **{"calls/mine.txt": b"user: (thai"})
+    session.page = Page.PRESENT
+    upload(session, [("mine.txt", b"user: thai")])
+    assert talk.script.deck.slides[0].cue.dialog.turns[0].cnet.best_path() == ["thai"]
 
 
 def test_the_stock_talk_is_saved_as_it_is(session):
