@@ -20,8 +20,11 @@ export function watchForOutage(reconnected) {
     if (!close) return;
     watch.disconnect();
     close.click();
+    // At once, since a key can come before any timer, and again after Streamlit has moved the focus itself.
+    const refocus = () => interrupted?.focus({ preventScroll: true });
+    queueMicrotask(refocus);
     setTimeout(() => {
-      interrupted?.focus({ preventScroll: true });
+      refocus();
       interrupted = null;
     });
   }
@@ -31,12 +34,14 @@ export function watchForOutage(reconnected) {
     if (errorDialog()?.contains(event.target) !== false) return;
     interrupted = event.composedPath()[0];
     event.stopImmediatePropagation();
+    queueMicrotask(closeDialog);
   }
 
   addEventListener("blur", (event) => event.target === window || keepTyping(event), true);
   addEventListener("message", ({ source, data }) => {
     if (source === window && data?.type === "WEBSOCKET_CONNECTED") {
       shown = shown?.remove();
+      watch.disconnect();
       reconnected();
     } else if (source === window && data?.type === "CLIENT_ERROR_DIALOG" && data.error === CONNECTION_ERROR) {
       shown ??= banner(AWAY, "outage");

@@ -150,3 +150,5 @@ def test_the_editor_opens_at_the_slide_in_view(open_page):
     editor = page.get_by_label("The talk’s Markdown")
     assert editor.evaluate("each => each.value.slice(each.selectionStart)").startswith("```scene limits")
     assert editor.evaluate("each => each.scrollTop > each.clientHeight")
+    editor.press("Escape")
+    expect(editor).to_have_count(0)
