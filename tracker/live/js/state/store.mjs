@@ -42,6 +42,7 @@ export class Store {
   slots = new Map();
   /** The entries of drafts.mjs. `read` leaves them out, so that they get into no file. */
   typed = [];
+  batch = [];
 
   /** A page that was only looked at makes its `idleWrites`, and has nothing to lose. */
   constructor(name, idleWrites = 0) {
@@ -83,12 +84,20 @@ export class Store {
     return [...(old ? [[old, null]] : []), ...(key ? [[key, text]] : [])];
   }
 
-  /** All or nothing, and it says which. It starts at once, so that it gets through even as the page closes. */
+  /** All or nothing, and it says which. One event's writes go together, since a closing page may get only one. */
   async write(changes, isRetry = false) {
     if (this.isForgotten || !changes.length) return false;
     this.writes++;
     for (const [key, text] of changes) this.unsaved.set(key, text);
-    if (!this.database) await this.opened;
+    this.batch = this.batch.concat(changes);
+    this.flushing ??= this.opened.then(() => this.flush(isRetry));
+    return this.flushing;
+  }
+
+  async flush(isRetry) {
+    const changes = this.batch;
+    Object.assign(this, { batch: [], flushing: null });
+    if (this.isForgotten) return false;
     try {
       await this.change((table) => {
         for (const [key, text] of changes) text === null ? table.delete(key) : table.put(text, key);
