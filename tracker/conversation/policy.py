@@ -7,6 +7,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import takewhile
 
 from tracker.beliefs import DONTCARE, NONE, Beliefs, Ontology
@@ -63,6 +64,10 @@ class Policy:
         values = {slot: ontology.goals[slot][2:] for slot in slots}
         venues = Venues.of(venues, ontology)
         return cls(values, venues, Wording.of(ontology, bool(venues.rows)), confirm_below)
+
+    @cached_property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(column for each in self.venues.rows for column in each))
 
     def reply(self, turns: Sequence[Turn], beliefs: Sequence[Beliefs]) -> Reply:
         """`beliefs` are those after each turn. Only the last two are read."""
@@ -134,8 +139,7 @@ class _Situation:
     def asked(self) -> list[str]:
         """The tracker's requests, and any column that it has no output for and the caller names."""
         requests = self.beliefs.requests
-        columns = dict.fromkeys(column for each in self.venues for column in each)
-        others = (each for each in columns if each not in (*requests, *self.goals, "name"))
+        others = (each for each in self.policy.columns if each not in (*requests, *self.goals, "name"))
         named = (each for each in others if f" {' '.join(spoken_words(each)) or '?'} " in f" {self.words} ")
         return [*(slot for slot in requests if requests[slot] >= 0.5), *named]
 

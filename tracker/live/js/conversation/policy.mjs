@@ -19,6 +19,7 @@ export class Policy {
     Object.assign(this, data, { ontology, words: new Words(rules) });
     for (const name of ["values", "sentences", "slots", "spoken"]) this[name] = new Map(data[name]);
     this.venues = data.venues.map((venue) => new Map(venue));
+    this.columns = [...new Set(this.venues.flatMap((venue) => [...venue.keys()]))];
   }
 
   /** `beliefsAfter(turn)` gives a list of probabilities for each goal slot, and then one for the requests. */
@@ -71,10 +72,10 @@ class Situation {
     this.words = policy.heard(turns.at(-1));
     this.goals = policy.tops(this.beliefs);
     const before = turns.length > 1 ? policy.tops(beliefsAfter(turns.length - 2)) : [];
-    this.changed = this.goals.some(({ value }, at) => value !== (before[at]?.value ?? NONE));
+    const was = (slot) => before.find((each) => each.slot === slot)?.value ?? NONE;
+    this.changed = this.goals.some(({ slot, value }) => value !== was(slot));
     this.named = this.goals.filter(({ value }) => value !== NONE && value !== "dontcare");
     this.wish = this.named.map(({ slot, value }) => [slot, value]);
-    const was = (slot) => before.find((each) => each.slot === slot)?.value ?? NONE;
     this.wantsMore = this.wish.some(([slot, value]) => value !== was(slot));
     this.withdrawn = this.goals.filter(({ slot, value }) => value === NONE && was(slot) !== NONE);
     const order = new Map([
@@ -124,13 +125,12 @@ class Situation {
   }
 
   asked() {
-    const { ontology, values, words } = this.policy;
+    const { columns, ontology, values, words } = this.policy;
     const isOther = (column) =>
       column !== "name" && !ontology.requests.includes(column) && !values.has(column);
     const isNamed = (column) => ` ${this.words} `.includes(` ${words.spoken(column).join(" ") || "?"} `);
     const tracked = ontology.requests.filter((_, at) => this.beliefs.at(-1)[at] >= 0.5);
-    const columns = new Set(this.venues.flatMap((venue) => [...venue.keys()]));
-    return [...tracked, ...[...columns].filter(isOther).filter(isNamed)];
+    return [...tracked, ...columns.filter(isOther).filter(isNamed)];
   }
 
   answer(venue, asked) {
