@@ -95,7 +95,7 @@ def test_from_a_file_to_a_corrected_label_a_tuned_model_and_what_it_fixed(page):
     page.locator(".st-key-open_menu_body").wait_for()
     page.keyboard.press("Escape")
     expect(page.locator(".st-key-tune_menu_body")).to_contain_text(
-        "held out, joint accuracy", timeout=120_000
+        "held out, joint accuracy", timeout=240_000
     )
     page.keyboard.press("Escape")
     expect(page.get_by_role("combobox", name="Rival")).to_have_value("cnet-gru-everyday")

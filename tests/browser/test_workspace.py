@@ -414,6 +414,9 @@ def test_a_version_1_tab_is_taken_over_and_unreadable_entries_stay(page):
         expect(tab.get_by_role("alert")).to_contain_text("2 pieces of kept work stayed unopened")
     keys = page.evaluate("async () => (await keeper.store.read()).map(([key]) => key)")
     assert {"9:dialog:a", "2:dialog:b"} <= set(keys) and not any(key.startswith("1:") for key in keys)
+    page.get_by_role("button", name="Save").click()
+    entries = json.loads(saved(page, "Workspace"))["entries"]
+    assert {"9:dialog:a": "later", "2:dialog:b": "damaged"}.items() <= entries.items()
 
 
 BLOCKED = "IDBFactory.prototype.open = () => { throw new DOMException('no', 'SecurityError') }"
