@@ -1,5 +1,7 @@
 // Previews a figure, and saves it, offline. The SVG of a chart and every PNG are made here; the server makes the rest when asked.
 
+import { saveFile } from "../../tracker/live/js/window.mjs";
+
 const PNG_SCALE = 4;
 // Every current browser can make a canvas of this size.
 const LONGEST_SIDE = 16000;
@@ -54,12 +56,6 @@ async function sent({ base64, refusal }) {
   return new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], { type: "application/octet-stream" });
 }
 
-function save(blob, download) {
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
-}
-
 function build(parent) {
   const root = parent.appendChild(Object.assign(document.createElement("div"), { className: "files" }));
   const button = (kind) => `<button type="button" value="${kind}" aria-label="Download ${KINDS[kind]}">↓ ${KINDS[kind]}</button>`;
@@ -81,7 +77,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
   });
   root.drawn = drawn;
   drawn.catch(report);
-  const deliver = (made, kind) => made.then((blob) => save(blob, `${data.name}.${kind}`), report);
+  const deliver = (made, kind) => made.then((blob) => saveFile(blob, `${data.name}.${kind}`), report);
   alert.hidden = true;
   if (data.file && root.asked === data.file.id) {
     root.asked = null;

@@ -1,9 +1,9 @@
 // Keeps the workspace in the browser: the entries of demo/workspace/keeping.py, and a draft of each edit that
 // the server has yet to acknowledge. It listens to "workspace" events from the server, and to "draft" events.
 
-import { saveJson } from "../../tracker/live/js/dialog/file.mjs";
 import { Drafts } from "../../tracker/live/js/state/drafts.mjs";
 import { Store, tabStorage } from "../../tracker/live/js/state/store.mjs";
+import { saveJson } from "../../tracker/live/js/window.mjs";
 import { Address } from "./address.mjs";
 import { watchForOutage } from "./outage.mjs";
 

@@ -1,7 +1,7 @@
 // When the server goes, Streamlit opens a dialog that takes the keyboard, though the inspector still works.
 // A line at the foot of the page says so instead.
 
-import { banner } from "../../tracker/live/js/state/store.mjs";
+import { banner } from "../../tracker/live/js/window.mjs";
 
 const CONNECTION_ERROR = "Connection error";
 const AWAY = "The app’s server is away. You can go on editing the dialog. The rest waits until it is back.";

@@ -1,9 +1,10 @@
 // The stand-alone page. Unless it was given a theme, it has the visitor's. With #call it opens on a call.
 
-import { dialogFile, saveJson } from "./dialog/file.mjs";
+import { dialogFile } from "./dialog/file.mjs";
 import { Live } from "./live.mjs";
 import { Drafts } from "./state/drafts.mjs";
 import { isCall, Shelf } from "./state/shelf.mjs";
+import { saveJson } from "./window.mjs";
 
 const contents = JSON.parse(document.getElementById("contents").textContent);
 const dark = matchMedia("(prefers-color-scheme: dark)");

@@ -28,9 +28,3 @@ export function dialogFile({ id, source, turns }, model, { cleaning, interventio
   const dialog = `{"id": ${json(id)}, "source": ${json(source)}, "turns": [${turns.map(turnText).join(",")}\n  ]}`;
   return `{"format": "cnet-dialogs", "version": 2,\n "tracker": ${tracker}, "dialogs": [\n  ${dialog}\n]}\n`;
 }
-
-export function saveJson(stem, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: `${stem}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}

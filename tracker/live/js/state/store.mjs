@@ -1,5 +1,7 @@
 // Texts that outlast the tab, in IndexedDB. Where they cannot, it says so, and asks before the page is left.
 
+import { banner } from "../window.mjs";
+
 const TABLE = "entries";
 const PATIENCE_MS = 10_000;
 export const TYPED = "typed:";
@@ -17,17 +19,6 @@ export const tabStorage = (() => {
     return { getItem: () => null, setItem() {}, clear() {} };
   }
 })();
-
-export const banner = (text, className) =>
-  Object.assign(document.body.appendChild(document.createElement("p")), {
-    className,
-    title: "Dismiss",
-    role: "alert",
-    textContent: `${text}  ×`,
-    onclick: ({ target }) => target.remove(),
-    style: `position:fixed;z-index:9999999;inset:auto 0 0;margin:0;padding:.6em 1em;cursor:pointer;
-      background:#7a3e00;color:#fff;font:15px system-ui;text-align:center`,
-  });
 
 const settled = (target, success = "success") =>
   new Promise((resolve, reject) => {
